@@ -1,5 +1,6 @@
 """The library behind the course The Error You Cannot See."""
 
 lazy from gengap import datasets, experiments, linear, nested, teachers, theory
+lazy from gengap.arguments import Array
 
-__all__ = ["datasets", "experiments", "linear", "nested", "teachers", "theory"]
+__all__ = ["Array", "datasets", "experiments", "linear", "nested", "teachers", "theory"]

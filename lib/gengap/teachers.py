@@ -9,9 +9,9 @@ from gengap.arguments import Array, afford, amount, count, finite
 
 
 def curve(x: ArrayLike) -> Array:
-    """The curve teacher's noiseless answer: a wave that dies away between x = −1 and 1."""
+    """The curve teacher's noiseless answer: a hill on a slope, which no polynomial matches."""
     x = finite("x", x)
-    return np.exp(-0.6 * x) * np.sin(4 * x)
+    return 2 / (1 + 8 * (x + 0.3) ** 2) + 0.7 * x - 0.8
 
 
 def curve_sample(n: int, noise: float, seed: int = 0) -> tuple[Array, Array]:

@@ -56,7 +56,7 @@ def _quantile_of_sum(q: Array, n: Array, p: int, floor: float, power: float) -> 
     q, n = q[:, None], n[:, None]
     a, b, c = (p - n + 1) / 2, n / 2, (p - n) / 2  # V ~ Beta(a, b) and B ~ Beta(c, b).
     low, missed = floor / betaincinv(a, b, 1 - q), power * betaincinv(c, b, q)
-    error: Array = low + missed
+    error = low + missed
     if floor <= 1e-30 * power or power <= 1e-15 * floor:
         return error[:, 0]
     high = low + power
@@ -96,5 +96,4 @@ def _beta_range(a: Array, b: Array) -> tuple[Array, Array]:
 
 def _beta_density(a: Array, b: Array, x: Array, rest: Array) -> Array:
     """The caller supplies `rest` = 1 − x, which a subtraction would round to zero near 1."""
-    density: Array = np.exp((a - 1) * np.log(x) + (b - 1) * np.log(rest) - betaln(a, b))
-    return density
+    return np.exp((a - 1) * np.log(x) + (b - 1) * np.log(rest) - betaln(a, b))

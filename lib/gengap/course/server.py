@@ -1,0 +1,61 @@
+"""Starting JupyterLab on a folder of lessons, with safe settings whatever the machine's are."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import quote, urlencode, urljoin
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.serverapp import aliases, flags
+from jupyterlab.labapp import LabApp
+from traitlets import default
+from traitlets.config.loader import KVArgParseConfigLoader
+
+
+class OwnKernel(KernelSpecManager):
+    """Offers only this Python, which has gengap. A user's own "python3" kernel may not."""
+
+    @default("kernel_dirs")
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+def parse(options: list[str]) -> KVArgParseConfigLoader:
+    """Read `options` as JupyterLab would, into `.config` and the left-over `.extra_args`."""
+    loader = KVArgParseConfigLoader(options, aliases | LabApp.aliases, flags | LabApp.flags)
+    loader.load_config()
+    return loader
+
+
+def serve(folder: Path, first: str, options: list[str]) -> None:
+    """Run until interrupted. These settings beat configuration files, and `options` beat them."""
+    settings = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.root_dir": folder,
+        "ServerApp.allow_root": True,  # In a container there is often nobody else to be.
+        "ServerApp.log_level": "ERROR",  # Routine notices would bury the address.
+        "LabApp.log_level": "ERROR",
+        "ServerApp.kernel_spec_manager_class": f"{__name__}.OwnKernel",
+        "MappingKernelManager.transport_encryption": "required",
+        "IdentityProvider.token": os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24),
+        "LabApp.default_url": f"/lab/tree/{quote(first)}",
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    given = parse(options).config
+    ours = [f"--{name}={value}" for name, value in settings.items() if not _has(given, name)]
+    server = LabApp.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
+    address = urljoin(server.connection_url, server.default_url)
+    token = server.identity_provider.token
+    print(
+        "The course is running. If no browser opens, go to\n\n"
+        f"    {address}{f'?{urlencode({"token": token})}' if token else ''}\n\n"
+        "Press Ctrl-C twice to stop it.",
+        flush=True,
+    )
+    server.start()
+
+
+def _has(config: dict[str, dict[str, object]], name: str) -> bool:
+    section, key = name.split(".")
+    return key in config[section]

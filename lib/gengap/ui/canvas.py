@@ -1,0 +1,138 @@
+"""A figure in two layers: a backdrop that is drawn once, and marks that each frame replaces."""
+
+import io
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager
+
+import matplotlib as mpl
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from gengap.ui import labels, marks
+from gengap.ui.panel import Panel
+from gengap.ui.style import SETTINGS
+
+type Draw = Callable[..., str | Iterator[str]]
+
+WIDTH, HEIGHT = 720, 300  # Points.
+NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+
+
+def styled() -> AbstractContextManager[None]:
+    """The course's look, for a moment: a learner's own plots keep their settings."""
+    return mpl.rc_context(SETTINGS)
+
+
+class Picture(Figure):
+    """An ordinary figure that a notebook can show even if pyplot was never imported."""
+
+    def _repr_png_(self) -> bytes:
+        out = io.BytesIO()
+        with styled():
+            self.savefig(out, format="png", dpi=120, metadata={"Software": None})
+        return out.getvalue()
+
+
+class Canvas:
+    def __init__(self, panels: list[Panel]) -> None:
+        self.panels = panels
+        with styled():
+            self.figure = Picture(figsize=(WIDTH / 72, HEIGHT / 72), dpi=72)  # SVG uses points.
+            self.axes: list[Axes] = list(self.figure.subplots(1, len(panels), squeeze=False)[0])
+            self._apply_panels()
+            room = (0, 0, 1 - labels.RIGHT_MARGIN / WIDTH, 1 - (labels.TOP_MARGIN - 8) / HEIGHT)
+            self.figure.tight_layout(pad=0.5, w_pad=1, rect=room)
+            self.figure.set_layout_engine("none")
+        self._fixed = {child for ax in self.axes for child in ax.get_children()}
+        self._declared = self._frame()
+        self._backdrop: tuple[object, str] = (None, "")
+
+    def play(self, draw: Draw) -> Generator[str]:
+        """Draw each frame that `draw(*axes)` makes, and yield its sentence. The last one stays."""
+        frames = self._frames(draw)
+        if self._frame() != self._declared:
+            with styled():
+                self._apply_panels()
+        while True:
+            previous = self.clear()
+            with styled():
+                if (sentence := next(frames, None)) is None:
+                    for ax, artist in previous:
+                        ax.add_artist(artist)
+                    return
+                self._annotate()
+            self.figure.set_label(sentence)
+            yield sentence
+
+    def backdrop(self) -> str:
+        """Axes, ticks and their labels as SVG, drawn anew only if a frame has changed them."""
+        if self._backdrop[0] != self._frame():
+            shown = [artist for _, artist in self._marks() if artist.get_visible()]
+            for artist in shown:
+                artist.set_visible(False)
+            self._backdrop = self._frame(), self._svg([self.figure])
+            for artist in shown:
+                artist.set_visible(True)
+        return self._backdrop[1]
+
+    def foreground(self) -> str:
+        """The marks alone, as SVG on a clear ground."""
+        return self._svg(sorted((a for _, a in self._marks()), key=Artist.get_zorder))
+
+    def clear(self) -> list[tuple[Axes, Artist]]:
+        """Remove the marks, and return them."""
+        for _, artist in (removed := self._marks()):
+            artist.remove()
+        for ax in self.axes:
+            ax.containers.clear()  # Left behind by bar, hist and errorbar.
+            ax.set_prop_cycle(None)  # Or unstyled curves would change colour with every frame.
+        return removed
+
+    def _frames(self, draw: Draw) -> Iterator[str]:
+        result, sentence = draw(*self.axes), None
+        for sentence in result if isinstance(result, Iterator) else [result]:
+            if not isinstance(sentence, str):
+                break
+            yield sentence
+        if not isinstance(sentence, str):
+            raise TypeError(f"An explorer must return or yield a sentence, not {sentence!r}.")
+
+    def _apply_panels(self) -> None:
+        for ax, panel in zip(self.axes, self.panels, strict=True):
+            panel.apply(ax)
+
+    def _frame(self) -> object:
+        """What a function might change about its axes, though it had better leave it to `Panel`."""
+        return [
+            (ax.get_title(), ax.get_aspect(), ax.axis(), axis.get_label_text(), axis.get_scale())
+            for ax in self.axes
+            for axis in (ax.xaxis, ax.yaxis)
+        ]
+
+    def _marks(self) -> list[tuple[Axes, Artist]]:
+        return [(ax, a) for ax in self.axes for a in ax.get_children() if a not in self._fixed]
+
+    def _annotate(self) -> None:
+        drawn = self._marks()
+        for ax in self.axes:
+            ax.apply_aspect()
+            found = []
+            for owner, artist in drawn:
+                if owner is ax and (mark := marks.describe(ax, artist)):
+                    found.append(mark)
+                    marks.flag_overflow(ax, mark)
+                    if isinstance(artist, Line2D):
+                        marks.reach_infinity(ax, artist)
+            labels.label(ax, found, last=ax is self.axes[-1])
+
+    def _svg(self, artists: Iterable[Artist]) -> str:
+        out = io.StringIO()
+        with styled():
+            renderer = RendererSVG(WIDTH, HEIGHT, out, metadata=NO_METADATA)
+            for artist in artists:
+                artist.draw(renderer)
+            renderer.finalize()
+        return out.getvalue()

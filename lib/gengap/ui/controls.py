@@ -1,0 +1,133 @@
+"""Controls: what a lesson declares, and the widgets that they become."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+type Reader = Callable[[], Any]
+type Listener = Callable[[], None]
+
+
+class Slider:
+    """Whole numbers if `low`, `high`, `start` and `step` all are. With `log`, `step` is in decades.
+
+    Its positions run from `low` in equal steps, and must include `start` and `high`.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        low: float,
+        high: float,
+        *,
+        start: float,
+        step: float | None = None,
+        log: bool = False,
+    ) -> None:
+        if not (0 if log else -math.inf) < low <= start <= high < math.inf or low == high:
+            raise ValueError(
+                f"Slider {label!r} needs finite numbers with {'0 < ' * log}low < high and start "
+                f"between them, not low={low}, high={high}, start={start}."
+            )
+        self.label, self.low, self.high, self.start, self.log = label, low, high, start, log
+        self.whole = all(isinstance(v, int) for v in (low, high, start, 1 if log else step or 1))
+        if step is None:
+            fine = 10.0 ** math.floor(math.log10((high - low) / 20))
+            step = 0.1 if log else 1 if self.whole else fine
+        if not 0 < step < math.inf:
+            raise ValueError(f"Slider {label!r} needs a step above 0, not {step}.")
+        self.step = step
+        self.steps = self._index(high)
+        for name, value in [("start", start), ("high", high)]:
+            if not math.isclose(nearest := self.at(self._index(value)), value):
+                raise ValueError(
+                    f"Slider {label!r} has no position at {name}={value}; the nearest is "
+                    f"{nearest}. Use that, or another step."
+                )
+
+    def at(self, index: int) -> float:
+        """The value `index` steps above `low`, rounded as the learner sees it."""
+        if self.log:
+            value = float(f"{self.low * 10 ** (index * self.step):.2g}")
+        else:
+            value = round(self.low + index * self.step, 10 - math.floor(math.log10(self.step)))
+        return round(value) if self.whole else value
+
+    @property
+    def positions(self) -> list[float]:
+        return [self.at(index) for index in range(self.steps + 1)]
+
+    def _index(self, value: float) -> int:
+        return round((math.log10(value / self.low) if self.log else value - self.low) / self.step)
+
+    def build(self, moved: Listener) -> tuple[widgets.Widget, Reader]:
+        """The slider, beside a number field: ipywidgets can give only the field a spoken name."""
+        span = {"min": self.low, "max": self.high, "step": self.step}
+        common = {"value": self.start, "description": self.label}
+        if self.log:
+            decades = span | {"min": math.log10(self.low), "max": math.log10(self.high)}
+            slider = widgets.FloatLogSlider(readout=False, **common, **decades)
+            span["step"] = self.low
+        else:
+            kind = widgets.IntSlider if self.whole else widgets.FloatSlider
+            slider = kind(readout=False, **common, **span)
+        kind = widgets.BoundedIntText if self.whole else widgets.BoundedFloatText
+        field = kind(**common, **span)
+
+        def read() -> float:
+            return self.at(self._index(slider.value))
+
+        def slid(_: object) -> None:
+            moved()
+            field.value = read()
+
+        def typed(_: object) -> None:
+            if (wanted := field.value) != read():
+                index = self._index(wanted)
+                if self.log and self.at(index) == read():  # Or the field's arrows would stick.
+                    index += 1 if wanted > read() else -1
+                slider.value = self.at(index)
+                field.value = read()
+
+        slider.observe(slid, "value")
+        field.observe(typed, "value")
+        return widgets.HBox([slider, field]).add_class("gengap-slider"), read
+
+
+class Choice:
+    """One of a few named options, the first to begin with. The function receives the name."""
+
+    def __init__(self, label: str, *options: str) -> None:
+        if len(options) < 2 or len(set(options)) < len(options):
+            raise ValueError(f"Choice {label!r} needs two or more options that differ: {options}.")
+        self.label, self.positions, self.start = label, list(options), options[0]
+
+    def build(self, moved: Listener) -> tuple[widgets.Widget, Reader]:
+        menu = widgets.RadioButtons(
+            options=self.positions, description=self.label, orientation="horizontal"
+        )
+        menu.observe(lambda _: moved(), "value")
+        return menu.add_class("gengap-choice"), lambda: menu.value
+
+
+class NewSample:
+    """The button that counts `seed` upward."""
+
+    start = 0
+    positions = range(100)
+
+    def build(self, moved: Listener) -> tuple[widgets.Widget, Reader]:
+        button, seed = widgets.Button(description="new sample"), self.start
+
+        def clicked(_: object) -> None:
+            nonlocal seed
+            seed += 1
+            moved()
+
+        button.on_click(clicked)
+        return button.add_class("gengap-button"), lambda: seed
+
+
+type Control = Slider | Choice | NewSample

@@ -1,0 +1,62 @@
+"""One look for each role, in every lesson. Roles differ in line as well as in colour."""
+
+import math
+from functools import cache
+from typing import Any, SupportsFloat
+
+from matplotlib.colors import to_hex, to_rgb
+
+type Style = dict[str, Any]  # Ordinary matplotlib keywords.
+
+TRAINING: Style = {"color": "#0072B2", "linestyle": (0, (3, 1.2)), "linewidth": 3}
+TEST: Style = {"color": "#CC79A7", "linewidth": 2, "marker": "s", "markersize": 5}
+GENERALIZATION: Style = {"color": "#D55E00", "linewidth": 4}
+THEORY: Style = {"color": "#000000", "linewidth": 1.5, "zorder": 3}
+NOISE_FLOOR: Style = {"color": "#666666", "linestyle": ":", "linewidth": 2}
+FIT: Style = {"color": "#332288", "linewidth": 3}
+REMEDY: Style = {"color": "#332288", "linewidth": 2, "marker": "D", "markersize": 6, "zorder": 3}
+EXAMPLES: Style = {"color": "#0072B2", "linestyle": "", "marker": "o", "markersize": 6, "zorder": 4}
+GUIDE: Style = {"color": "#666666", "linewidth": 1, "zorder": 1.5}
+BAND: Style = {"alpha": 0.2, "linewidth": 0}  # Takes the `color` of the curve that it surrounds.
+
+FONT_SIZE = 15
+SETTINGS: dict[Any, Any] = {
+    "font.size": FONT_SIZE,
+    "font.family": "DejaVu Sans",  # Ships with matplotlib, so layouts hold on every machine.
+    "xtick.labelsize": FONT_SIZE - 1,
+    "ytick.labelsize": FONT_SIZE - 1,
+    "axes.titlesize": FONT_SIZE,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "figure.facecolor": "white",
+    "savefig.bbox": None,
+    "svg.fonttype": "path",
+    "svg.hashsalt": "gengap",  # The same drawing gives the same bytes.
+    "text.parse_math": False,
+}
+
+
+def dots(style: Style, size: float = 7) -> Style:
+    """A role's look for single values: its colour and marker, and no line."""
+    return {"marker": "o"} | style | {"linestyle": "", "markersize": size}
+
+
+def number(value: SupportsFloat) -> str:
+    """A number for a sentence: three digits, and a power of ten only where zeros would pile up."""
+    if math.isinf(x := float(value)):
+        return "infinite"
+    if x == 0 or math.isnan(x) or 1e-4 <= abs(x) < 1e6:
+        return f"{float(f'{x:.3g}'):,g}".replace("-", "−")
+    digits, exponent = f"{x:.0e}".split("e")
+    power = "10" + str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return power if digits == "1" else f"{digits.replace('-', '−')}×{power}"
+
+
+@cache
+def ink(colour: str) -> str:
+    """`colour`, darkened until text in it has WCAG's contrast of 4.5 to 1 on white."""
+    r, g, b = to_rgb(colour)
+    red, green, blue = (c / 12.92 if c < 0.04 else ((c + 0.055) / 1.055) ** 2.4 for c in (r, g, b))
+    if 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) >= 4.5:
+        return colour
+    return ink(to_hex((0.95 * r, 0.95 * g, 0.95 * b)))

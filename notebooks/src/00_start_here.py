@@ -1,0 +1,135 @@
+# %% [markdown]
+# # The Error You Cannot See
+#
+# Fit a model to some examples, and you can measure how far it misses them. That is the **training
+# error**. But you already had those answers. What you want to know is how far it will miss the
+# cases that have not come yet. That is the **generalization error**, and you cannot see it.
+#
+# This course is about the gap between the two. It obeys laws that you can watch, predict and act
+# on. You need to know least squares and a little numpy.
+#
+# **To begin, choose *Run ▸ Run All Cells* from the menu.** Then drag the slider that appears below.
+
+# %%
+import numpy as np
+from matplotlib.axes import Axes
+
+from gengap import experiments, theory, ui
+from gengap.linear import polynomial, smallest_norm
+from gengap.teachers import curve, curve_sample
+from gengap.ui import Panel, Slider, explorer, number
+
+
+# %%
+@explorer(
+    Panel(x="input", y="answer", xlim=(-1, 1), ylim=(-2, 2)),
+    size=Slider("model size (parameters)", 1, 15, start=3),
+)
+def one_fit(ax: Axes, size: int, seed: int) -> str:
+    x, y = curve_sample(n=20, noise=0.2, seed=seed)
+    fit = smallest_norm(polynomial(x, size), y)
+    grid = np.arange(-0.9975, 1, 0.005)
+    fitted = fit.predict(polynomial(grid, size))
+    ax.plot(x, y, label="examples", **ui.EXAMPLES)
+    ax.plot(grid, curve(grid), label="truth", **ui.THEORY)
+    ax.plot(grid, fitted, label="fit", **ui.FIT)
+    training = np.mean((fit.predict(polynomial(x, size)) - y) ** 2)
+    generalization = np.mean((fitted - curve(grid)) ** 2) + 0.2**2
+    return (
+        f"At size {size} the training error is {number(training)} "
+        f"and the generalization error is {number(generalization)}."
+    )
+
+
+# %% [markdown]
+# The dots are twenty noisy measurements of the thin black curve. The thick curve is a polynomial
+# fitted to the dots, and the slider sets how many parameters it may use.
+#
+# - Drag *model size* slowly to the right, and read the two numbers under the figure. One of them
+#   never rises. The other does.
+# - Press *new sample* a few times at size 6, and again at size 15. Which fit would you trust?
+#
+# If the picture moved, everything works. If there is no slider, the cells have not run: use the
+# menu as above. You can also click a slider and use the arrow keys, or type in the box beside it.
+#
+# ## How to read the figures
+#
+# Each kind of curve keeps its colour and its line through the whole course.
+
+# %%
+n = np.arange(7, 61)
+
+
+@explorer(
+    Panel(x="examples", y="mean squared error", xlim=(7, 60), ylim=(0, 1)),
+    noise=Slider("noise", 0, 0.8, start=0.6, step=0.05),
+)
+def key(ax: Axes, noise: float, seed: int) -> str:
+    curves = experiments.learning_curves(5, 60, noise, seed=seed)
+    training, generalization = curves.training[:, n - 1], curves.generalization[:, n - 1]
+    ax.plot(n, generalization.mean(axis=0), label="generalization", **ui.GENERALIZATION)
+    ax.plot(n, training.mean(axis=0), label="training", **ui.TRAINING)
+    ax.plot(n, theory.generalization_error(n, 5, noise), label="theory", **ui.THEORY)
+    ax.axhline(noise**2, label="noise floor", **ui.NOISE_FLOOR)
+    return (
+        f"Averages over {curves.trials} trials of a model with 5 parameters. With more examples, "
+        f"both errors approach the noise floor, {number(noise**2)}."
+    )
+
+
+# %% [markdown]
+# | Line | Meaning |
+# | :-- | :-- |
+# | Blue, dashed | Training error: the one you can see |
+# | Red-orange, thick | Generalization error: the one you want |
+# | Pink, with squares | Test error: an estimate of it, for real data |
+# | Black, thin | What is known exactly: a formula, or the true curve |
+# | Grey, dotted | The noise floor, which no model can beat on new cases |
+# | Indigo | A fitted curve, or a remedy on trial |
+#
+# The axes stay still while you drag, so that a change looks as large as it is. A **triangle on the
+# edge** marks a value beyond the frame. Moving a slider keeps the same random sample; only *new
+# sample* draws another. Every curve is computed as you watch, by the code above it. Change that
+# code freely, and press Shift+Enter to see what you did.
+#
+# ## Where to go
+#
+# | Lesson | Question |
+# | :-- | :-- |
+# | [1. Two errors](01_two_errors.ipynb) | Why is a perfect fit a bad sign? |
+# | [2. More data can hurt](02_more_data_can_hurt.ipynb) | Can more examples make a model worse? |
+#
+# A lesson takes 25 to 40 minutes. Each runs by itself, with *Run All Cells*.
+#
+# - **One lecture.** Show the first explorer of lesson 1, then spend the rest of the hour on
+#   lesson 2. Put each prediction to the room before you scroll.
+# - **One week.** Give a meeting to each lesson, and set its exercises as homework.
+# - **On your own.** Go in order. Answer each prediction before you look further: being wrong is
+#   what makes the figure stick. Then do the exercises, which tell you what went wrong if anything
+#   does.
+#
+# ## Glossary
+#
+# | Word | Meaning here |
+# | :-- | :-- |
+# | Example | One input with its measured answer. Their number is $n$. |
+# | Sample | A set of examples, drawn at random. |
+# | Teacher | The rule, noise included, that makes the examples in a simulation. |
+# | Noise | The standard deviation of the part of an answer that no input explains. |
+# | Signal | The standard deviation of the part that the inputs do explain. |
+# | Parameter, weight | A number that fitting adjusts. Their count, $p$, is the *model size*. |
+# | Fit | A model whose weights have been chosen to match one sample. |
+# | Trial | One run of an experiment: draw a sample, fit it, score the fit. |
+# | Error | Always the mean of the squared misses, unless a figure says otherwise. |
+# | Training error | The error on the examples that were fitted. |
+# | Generalization error | The error on all the new cases that the teacher could make. |
+# | Test error | The error on examples that played no part in the fit. |
+# | Noise floor | The noise, squared: the generalization error of the true rule itself. |
+# | Overfitting | Lowering the training error in a way that raises the generalization error. |
+# | Learning curve | An error, drawn against the number of examples. |
+# | Penalty | A price on large weights, added to the training error while fitting. |
+#
+# The course follows two papers: S. Amari, *Training Error, Generalization Error and Learning
+# Curves in Neural Learning* (1995), for the theory, and C. Karul and S. Soyupak, *A Comparison
+# between Neural Network Based and Multiple Regression Models for Chlorophyll-a Estimation*, in
+# *Ecological Informatics* (Springer), for the practice.

@@ -1,0 +1,62 @@
+"""Running a lesson's source in this process, and reading back what its explorers draw."""
+
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from functools import cache
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.lines import Line2D
+
+from gengap import Array
+from gengap.ui import Explorer
+from gengap.ui.canvas import Canvas
+from tools import build
+
+
+@dataclass(frozen=True)
+class Lesson:
+    prose: list[str]  # The Markdown cells.
+    names: dict[str, Any]
+
+    @property
+    def explorers(self) -> list[Explorer]:
+        return [value for value in self.names.values() if isinstance(value, Explorer)]
+
+    def __getattr__(self, name: str) -> Any:
+        return self.names[name]
+
+
+@cache
+def load(number: int) -> Lesson:
+    (source,) = (path for path in build.SOURCES if int(path.stem[:2]) == number)
+    return run(source)
+
+
+def run(source: Path) -> Lesson:
+    names: dict[str, Any] = {"__name__": "__main__"}
+    with redirect_stdout(StringIO()):
+        exec(compile(source.read_text(encoding="utf-8"), source, "exec"), names)
+    cells = build.read(source).cells
+    return Lesson([cell.source for cell in cells if cell.cell_type == "markdown"], names)
+
+
+def drawn(explorer: Explorer, **values: Any) -> dict[str, Array]:
+    """The heights of each labelled line in the settled frame. Later panels hide earlier ones."""
+    canvas = _canvas(explorer)
+    canvas.clear()
+    starts = {name: control.start for name, control in explorer.controls.items()}
+    result = explorer.draw(*canvas.axes, **starts | values)
+    heights = {}
+    for _ in result if isinstance(result, Iterator) else [result]:
+        lines = [artist for _, artist in canvas.clear() if isinstance(artist, Line2D)]
+        heights = {str(line.get_label()): np.asarray(line.get_ydata(), float) for line in lines}
+    return heights
+
+
+@cache
+def _canvas(explorer: Explorer) -> Canvas:
+    return Canvas(explorer.panels({name: c.start for name, c in explorer.controls.items()}))
