@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
@@ -46,6 +47,13 @@ def chromium(scale: float = 1) -> Generator[Browser]:
     flags += [f"--force-device-scale-factor={scale}", "--window-size=1400,1000"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+def write(path: Path, *cells: str) -> None:
+    """Save a notebook that holds these code cells."""
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(book, path)
 
 
 class Notebook:
@@ -84,7 +92,7 @@ class Notebook:
 
     def run_all(self) -> None:
         self.do("notebook:run-all-cells")
-        self.page.locator(".gengap-live").first.wait_for(state="attached")
+        self.page.locator(".jp-OutputArea .jupyter-widgets").first.wait_for(state="attached")
         self.settle()
 
     def ask(self, expression: str) -> str:

@@ -8,9 +8,10 @@
 # This course is about the gap between the two. It obeys laws that you can watch, predict and act
 # on. You need to know least squares and a little numpy.
 #
-# **To begin, choose *Run ▸ Run All Cells* from the menu.** Then drag the slider that appears below.
+# **To begin, choose *Run ▸ Run All Cells* from the menu.** Then scroll back here, and drag the
+# slider that has appeared.
 
-# %%
+# %% jupyter={"source_hidden": true}
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -20,7 +21,7 @@ from gengap.teachers import curve, curve_sample
 from gengap.ui import Panel, Slider, explorer, number
 
 
-# %%
+# %% jupyter={"source_hidden": true}
 @explorer(
     Panel(x="input", y="answer", xlim=(-1, 1), ylim=(-2, 2)),
     size=Slider("model size (parameters)", 1, 15, start=3),
@@ -30,9 +31,9 @@ def one_fit(ax: Axes, size: int, seed: int) -> str:
     fit = smallest_norm(polynomial(x, size), y)
     grid = np.arange(-0.9975, 1, 0.005)
     fitted = fit.predict(polynomial(grid, size))
-    ax.plot(x, y, label="examples", **ui.EXAMPLES)
     ax.plot(grid, curve(grid), label="truth", **ui.THEORY)
     ax.plot(grid, fitted, label="fit", **ui.FIT)
+    ax.plot(x, y, label="examples", **ui.EXAMPLES)
     training = np.mean((fit.predict(polynomial(x, size)) - y) ** 2)
     generalization = np.mean((fitted - curve(grid)) ** 2) + 0.2**2
     return (
@@ -56,16 +57,16 @@ def one_fit(ax: Axes, size: int, seed: int) -> str:
 #
 # Each kind of curve keeps its colour and its line through the whole course.
 
-# %%
+# %% jupyter={"source_hidden": true}
 n = np.arange(7, 61)
 
 
 @explorer(
     Panel(x="examples", y="mean squared error", xlim=(7, 60), ylim=(0, 1)),
-    noise=Slider("noise", 0, 0.8, start=0.6, step=0.05),
+    noise=Slider("noise", 0.1, 0.8, start=0.6, step=0.05),
 )
 def key(ax: Axes, noise: float, seed: int) -> str:
-    curves = experiments.learning_curves(5, 60, noise, seed=seed)
+    curves = experiments.learning_curves(5, 60, noise, trials=100, seed=seed)
     training, generalization = curves.training[:, n - 1], curves.generalization[:, n - 1]
     ax.plot(n, generalization.mean(axis=0), label="generalization", **ui.GENERALIZATION)
     ax.plot(n, training.mean(axis=0), label="training", **ui.TRAINING)
@@ -89,8 +90,8 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 #
 # The axes stay still while you drag, so that a change looks as large as it is. A **triangle on the
 # edge** marks a value beyond the frame. Moving a slider keeps the same random sample; only *new
-# sample* draws another. Every curve is computed as you watch, by the code above it. Change that
-# code freely, and press Shift+Enter to see what you did.
+# sample* draws another. Every curve is computed as you watch, by the code above it. (On this page
+# the code is folded: click it to open it.) Change it freely, and press Shift+Enter to run it.
 #
 # ## Where to go
 #

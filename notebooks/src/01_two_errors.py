@@ -8,7 +8,7 @@
 # By the end of this lesson you will be able to tell the two errors apart, estimate the one that
 # matters, and say which way the best model size moves when the data change.
 #
-# *Choose Run ▸ Run All Cells, then read on from here.*
+# *Choose Run ▸ Run All Cells, then scroll back here.*
 
 # %%
 import numpy as np
@@ -83,7 +83,7 @@ def every_size(left: Axes, right: Axes, size: int, n: int, noise: float, seed: i
     training = np.mean((polynomial(x, 15) @ weights - y[:, None]) ** 2, axis=0)
     generalization = np.mean((fitted - curve(grid)[:, None]) ** 2, axis=0) + noise**2
 
-    left.plot(x, y, label="examples", **ui.dots(ui.EXAMPLES, size=5 if n < 60 else 3))
+    left.plot(x, y, label="examples", zorder=1, **ui.dots(ui.EXAMPLES, size=6 if n < 60 else 4))
     left.plot(grid, curve(grid), label="truth", **ui.THEORY)
     left.plot(grid, fitted[:, size - 1], label="fit", **ui.FIT)
     right.plot(sizes, generalization, label="generalization", **ui.GENERALIZATION)
@@ -123,7 +123,7 @@ def every_size(left: Axes, right: Axes, size: int, n: int, noise: float, seed: i
 
 # %%
 @explorer(
-    Panel(x="test set", y="mean squared error", xlim=(0, 61), ylim=(0.005, 1), yscale="log"),
+    Panel(x="test set", y="mean squared error", xlim=(0, 61), ylim=(0.008, 0.5), yscale="log"),
     m=Slider("examples in a test set", 10, 1000, start=10, log=True),
 )
 def many_tests(ax: Axes, m: int, seed: int) -> str:
@@ -190,7 +190,7 @@ def meat_sizes(left: Axes, right: Axes, size: int, n: int, seed: int) -> str:
     training, tested = squared_misses[train].mean(axis=0), squared_misses[test].mean(axis=0)
 
     left.plot([-5, 55], [-5, 55], **ui.GUIDE)
-    left.plot(fat[train], predicted[train, size], label="training", **ui.dots(ui.TRAINING, 4))
+    left.plot(fat[train], predicted[train, size], label="training", **ui.dots(ui.TRAINING, 5))
     left.plot(fat[test], predicted[test, size], label="test", **ui.dots(ui.TEST, 5))
     right.plot(tested, label="test", markevery=5, **ui.TEST)
     right.plot(training, label="training", **ui.TRAINING)
@@ -230,9 +230,9 @@ def perfect_fit(ax: Axes, noise: float, seed: int) -> str:
     x = rng.uniform(-1, 1, 10)
     y = np.sin(2 * x) + noise * rng.standard_normal(10)
     fitted = polynomial(grid, 10) @ np.linalg.solve(polynomial(x, 10), y)
-    ax.plot(x, y, label="examples", **ui.EXAMPLES)
     ax.plot(grid, np.sin(2 * grid), label="truth", **ui.THEORY)
     ax.plot(grid, fitted, label="fit", **ui.FIT)
+    ax.plot(x, y, label="examples", **ui.EXAMPLES)
     generalization = np.mean((fitted - np.sin(2 * grid)) ** 2) + noise**2
     return f"The fit meets every example. Its generalization error is {number(generalization)}."
 

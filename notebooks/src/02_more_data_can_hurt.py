@@ -8,10 +8,10 @@
 # By the end of this lesson you will be able to say at what number of examples least squares is at
 # its worst, why, and what to do if that is the number you have.
 #
-# *Choose Run ▸ Run All Cells, then read on from here.*
+# *Choose Run ▸ Run All Cells, then scroll back here.*
 
 # %%
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -91,7 +91,7 @@ n = np.arange(1, 121)
 
 
 @explorer(
-    Panel(x="examples", y="mean squared error", xlim=(1, 120), ylim=(0.005, 1000), yscale="log"),
+    Panel(x="examples", y="mean squared error", xlim=(1, 120), ylim=(0.02, 300), yscale="log"),
     p=Slider("model size (parameters)", 10, 60, start=40),
     noise=Slider("noise", 0, 1, start=0.5, step=0.05),
     signal=Slider("signal", 0, 3, start=1, step=0.1),
@@ -104,7 +104,7 @@ def more_data(
         exact = theory.error_quantile(0.5, n, p, noise, signal)
     else:
         exact = theory.generalization_error(n, p, noise, signal)
-    middle: Callable[..., Array] = np.median if summary == "median" else np.mean
+    middle = getattr(np, summary)  # np.median or np.mean.
     for curves in refine(learning_curves, p, 120, noise, signal, seed=seed):  # Ever more trials.
         low, high = np.quantile(curves.generalization, [0.1, 0.9], axis=0)
         ax.fill_between(n, low, high, color=ui.GENERALIZATION["color"], **ui.BAND)
@@ -151,7 +151,7 @@ def more_data(
 
 # %%
 @explorer(
-    Panel(x="input", y="weight", xlim=(0, 41), ylim=(-2, 2)),
+    Panel(x="input", y="weight", xlim=(0, 41), ylim=(-1.5, 1.5)),
     Panel(x="direction", y="singular value", xlim=(0, 42), ylim=(0.005, 30), yscale="log"),
     n=Slider("examples", 10, 80, start=20),
     noise=Slider("noise", 0, 1, start=0.5, step=0.05),
@@ -160,10 +160,10 @@ def one_fit(left: Axes, right: Axes, n: int, noise: float, seed: int) -> str:
     X, y = linear_sample(80, 40, noise, seed=seed)
     w, _, _, d = np.linalg.lstsq(X[:n], y[:n])  # It gives the singular values too, largest first.
     truth = linear_weights(40)
-    left.plot(np.arange(1, 41), w, label="fit", **ui.dots(ui.FIT, 5))
+    left.plot(np.arange(1, 41), w, label="fit", **ui.dots(ui.FIT, 6))
     left.plot(np.arange(1, 41), truth, label="truth", **ui.THEORY)
-    right.plot(np.arange(1, len(d) + 1), d, **ui.dots(ui.GUIDE, 4))
-    right.plot(len(d), d[-1], label="smallest", **ui.dots(ui.GENERALIZATION, 10))
+    right.plot(np.arange(1, len(d) + 1), d, **ui.dots(ui.GUIDE, 5))
+    right.plot(len(d), d[-1], label="smallest", **ui.dots(ui.THEORY, 11))
     generalization = round(np.sum((w - truth) ** 2) + noise**2, 12)
     return (
         f"With {n} examples the smallest singular value is {number(d[-1])}, so noise in that "
@@ -219,7 +219,7 @@ meat = tecator()
 fat = meat.fat / meat.fat.std()  # Only a change of units: it alters no fit.
 pieces = np.arange(1, 161)
 errors_panel = Panel(
-    x="examples", y="error ÷ variance", xlim=(1, 160), ylim=(0.002, 100), yscale="log"
+    x="examples", y="error ÷ variance", xlim=(0, 162), ylim=(0.002, 50), yscale="log"
 )
 
 

@@ -45,6 +45,8 @@ def serve(folder: Path, first: str, options: list[str]) -> None:
     given = parse(options).config
     ours = [f"--{name}={value}" for name, value in settings.items() if not _has(given, name)]
     server = LabApp.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
+    page = server.web_app.settings["page_config_data"]
+    page["disabledExtensions"] = ["@jupyterlab/apputils-extension:announcements"]  # A pop-up.
     address = urljoin(server.connection_url, server.default_url)
     token = server.identity_provider.token
     print(

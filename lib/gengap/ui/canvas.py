@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 
 import matplotlib as mpl
 from matplotlib.artist import Artist
@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from threadpoolctl import ThreadpoolController
 
 from gengap.ui import labels, marks
 from gengap.ui.panel import Panel
@@ -21,9 +22,15 @@ WIDTH, HEIGHT = 720, 300  # Points.
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
-def styled() -> AbstractContextManager[None]:
+@contextmanager
+def styled() -> Generator[None]:
     """The course's look, for a moment: a learner's own plots keep their settings."""
-    return mpl.rc_context(SETTINGS)
+    theirs = {name: mpl.rcParams[name] for name in SETTINGS}  # rc_context would copy all 300.
+    mpl.rcParams.update(SETTINGS)
+    try:
+        yield
+    finally:
+        mpl.rcParams.update(theirs)
 
 
 class Picture(Figure):
@@ -49,6 +56,7 @@ class Canvas:
         self._fixed = {child for ax in self.axes for child in ax.get_children()}
         self._declared = self._frame()
         self._backdrop: tuple[object, str] = (None, "")
+        self._threads = ThreadpoolController()
 
     def play(self, draw: Draw) -> Generator[str]:
         """Draw each frame that `draw(*axes)` makes, and yield its sentence. The last one stays."""
@@ -58,7 +66,8 @@ class Canvas:
                 self._apply_panels()
         while True:
             previous = self.clear()
-            with styled():
+            # These matrices are small. Idle BLAS threads would spin, and starve the browser.
+            with styled(), self._threads.limit(limits=1):
                 if (sentence := next(frames, None)) is None:
                     for ax, artist in previous:
                         ax.add_artist(artist)
@@ -107,9 +116,9 @@ class Canvas:
     def _frame(self) -> object:
         """What a function might change about its axes, though it had better leave it to `Panel`."""
         return [
-            (ax.get_title(), ax.get_aspect(), ax.axis(), axis.get_label_text(), axis.get_scale())
+            (ax.get_title(), ax.get_aspect(), a.get_label_text(), a.get_scale(), *limits)
             for ax in self.axes
-            for axis in (ax.xaxis, ax.yaxis)
+            for a, limits in [(ax.xaxis, ax.get_xlim()), (ax.yaxis, ax.get_ylim())]
         ]
 
     def _marks(self) -> list[tuple[Axes, Artist]]:

@@ -80,8 +80,8 @@ class Slider:
             return self.at(self._index(slider.value))
 
         def slid(_: object) -> None:
-            moved()
             field.value = read()
+            moved()
 
         def typed(_: object) -> None:
             if (wanted := field.value) != read():

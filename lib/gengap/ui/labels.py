@@ -1,57 +1,77 @@
 """Direct labels: each mark's name in its own colour, beside the panel and so never on the data."""
 
 import textwrap
-from functools import lru_cache
+from functools import cmp_to_key, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 
 from gengap.ui.marks import Mark, size, stroke
 from gengap.ui.style import FONT_SIZE, ink
 
 # Lengths are in points.
-RIGHT_MARGIN = 150  # A leader and the word "generalization".
+RIGHT_MARGIN = 150  # A sample of line and the word "generalization".
 TOP_MARGIN = 26
-LEADER = 20
+SAMPLE = 24
 LINE = 1.2 * FONT_SIZE
 FONT = FontProperties(family="DejaVu Sans", weight="bold", size=FONT_SIZE - 1)
+
+
+class Label(Text):
+    """Text drawn from a remembered outline. Setting the type anew would take half of each frame."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self.get_visible():
+            place = Affine2D().scale(float(np.asarray(renderer.points_to_pixels(1))))
+            place.translate(*self.get_transform().transform(self.get_position()).round(2))
+            context = renderer.new_gc()
+            context.set_linewidth(0)
+            renderer.draw_path(context, _outline(self.get_text()), place, to_rgba(self.get_color()))
+            context.restore()
 
 
 def label(ax: Axes, marks: list[Mark], last: bool) -> None:
     """The last panel has its labels where the curves end; the others, in a row above."""
     marks = [mark for mark in marks if mark.label]
-    for mark in marks:
-        if last and mark.kind == "upright":
-            reach = _width(mark.label) / 2 / size(ax)[0]
-            x = np.clip(mark.points[0, 0], reach, max(reach, 1 - reach))
-            _write(ax, mark, x, 1 + TOP_MARGIN / 2 / size(ax)[1], mark.label, "center")
     if not last:
         _row(ax, marks)
-    elif beside := [mark for mark in marks if mark.kind != "upright"]:
+        return
+    width, height = size(ax)
+    for mark in marks:
+        if mark.kind == "upright":
+            share = _width(mark.label) / width
+            x = np.clip(mark.points[0, 0] - share / 2, 0, max(0, 1 - share))
+            _write(ax, mark, x, 1 + TOP_MARGIN / 2 / height, mark.label)
+    if beside := [mark for mark in marks if mark.kind != "upright"]:
         _column(ax, beside)
 
 
 def _row(ax: Axes, marks: list[Mark]) -> None:
     width, height = size(ax)
-    lengths = [LEADER + _width(mark.label) + 12 for mark in marks]
-    x, y = min(0, width + 12 - sum(lengths)), 1 + TOP_MARGIN / 2 / height
+    lengths = [SAMPLE + _width(mark.label) + 8 for mark in marks]
+    x = min(0, width + 8 - sum(lengths))
     for mark, length in zip(marks, lengths, strict=True):
-        _sample(ax, mark, (x / width, y), ((x + LEADER - 4) / width, y))
-        _write(ax, mark, (x + LEADER) / width, y, mark.label)
+        _entry(ax, mark, x / width, 1 + TOP_MARGIN / 2 / height, mark.label)
         x += length
 
 
 def _column(ax: Axes, marks: list[Mark]) -> None:
     width, height = size(ax)
-    marks = sorted(marks, key=_end)
-    ends = [_end(mark) for mark in marks]
-    texts = [textwrap.fill(mark.label, 14) for mark in marks]
+    # Curves that end together keep the order of their drawing, or their labels would flicker.
+    rising = cmp_to_key(lambda a, b: int(np.subtract(a, b) * height / 3))
+    ends = sorted(((_end(mark), mark) for mark in reversed(marks)), key=lambda e: rising(e[0]))
+    texts = [textwrap.fill(mark.label, 14) for _, mark in ends]
     tall = [LINE * (text.count("\n") + 1) / height for text in texts]
-    for mark, text, end, y in zip(marks, texts, ends, _spread(ends, tall, height), strict=True):
-        _sample(ax, mark, (1 + 4 / width, end), (1 + LEADER / width, y))
-        _write(ax, mark, 1 + (LEADER + 6) / width, y, text)
+    heights = _spread([end for end, _ in ends], tall, height)
+    for (_, mark), text, y in zip(ends, texts, heights, strict=True):
+        _entry(ax, mark, 1 + 10 / width, y, text)
 
 
 def _end(mark: Mark) -> float:
@@ -72,17 +92,34 @@ def _spread(wanted: list[float], tall: list[float], height: float) -> list[float
     return list(stacked + even.clip(-spare, 1 + spare - sum(tall)))
 
 
-def _sample(ax: Axes, mark: Mark, start: tuple[float, float], end: tuple[float, float]) -> None:
-    """A short piece of the mark's own line, so that the label does not rest on colour alone."""
-    look = {"markevery": [1], "markersize": 6, "solid_capstyle": "butt"}
-    stroke(ax, np.array([start, end]), mark.look | look)
+def _entry(ax: Axes, mark: Mark, x: float, y: float, text: str) -> None:
+    """A piece of the mark's own line and then its name, so that nothing rests on colour alone."""
+    width = size(ax)[0]
+    points = np.array([(x + along * (SAMPLE - 5) / width, y) for along in (0, 0.5, 1)])
+    stroke(ax, points, mark.look | {"markevery": [1], "markersize": 6})
+    _write(ax, mark, x + SAMPLE / width, y, text)
 
 
-def _write(ax: Axes, mark: Mark, x: float, y: float, text: str, align: str = "left") -> None:
-    colour = ink(mark.look["color"])
-    ax.text(x, y, text, transform=ax.transAxes, color=colour, font=FONT, ha=align, va="center")
+def _write(ax: Axes, mark: Mark, x: float, y: float, text: str) -> None:
+    words = Label(x, y, text, color=ink(mark.look["color"]), fontproperties=FONT, clip_on=False)
+    words.set_verticalalignment("center")
+    words.set_transform(ax.transAxes)
+    ax.add_artist(words)
 
 
 @lru_cache(maxsize=256)
+def _outline(text: str) -> Path:
+    """The letters' shapes, starting at x = 0 and centred on y = 0."""
+    lines = text.split("\n")
+    top = (len(lines) - 1) * LINE / 2 - 0.35 * FONT.get_size()
+    rows = [
+        TextPath((0, top - row * LINE), line.replace("$", r"\$"), prop=FONT)
+        for row, line in enumerate(lines)
+        if line.strip()
+    ]
+    whole = Path.make_compound_path(*rows)
+    return Path(np.round(np.asarray(whole.vertices), 2), whole.codes)
+
+
 def _width(text: str) -> float:
-    return text_to_path.get_text_width_height_descent(text, FONT, ismath=False)[0]
+    return float(np.asarray(_outline(text).vertices)[:, 0].max(initial=0))

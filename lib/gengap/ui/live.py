@@ -58,7 +58,7 @@ class Live:
             self._send(deque(self._play(), maxlen=1).pop())
         figure = self._canvas.figure
         note = f"{self._readout.value}<p><i>Run this cell to move the sliders.</i></p>"
-        picture = {"image/png": figure._repr_png_(), "text/plain": figure.get_label()}
+        picture = figure._repr_png_(), str(figure.get_label())
         output.show(name, self.widget, note, picture, self._stop)
 
     def _moved(self) -> None:

@@ -72,8 +72,9 @@ def flag_overflow(ax: Axes, mark: Mark) -> None:
         sides += [(">", x > 1.001, 1), ("<", x < -0.001, 1)]
     for marker, beyond, along in sides:
         if len(points := mark.points[beyond & (abs(mark.points[:, along] - 0.5) < 0.501)]):
-            # One triangle for each 12 points of edge, so that they never merge into a bar.
-            _, first = np.unique(points[:, along] * size(ax)[along] // 12, return_index=True)
+            # One triangle for each 16 points of edge, so that they never merge into a bar.
+            edge = points[:, along] * size(ax)[along]
+            _, first = np.unique((edge - edge.min()) // 16, return_index=True)
             look = {"linestyle": "", "marker": marker, "markeredgewidth": 0, "zorder": 5}
             look["markersize"] = 6 + mark.look.get("linewidth", 2)
             stroke(ax, points[first].clip(0, 1), mark.look | look)

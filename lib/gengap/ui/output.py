@@ -1,6 +1,8 @@
 """Putting a widget under a cell so that it reads well without a kernel, and leaks nothing."""
 
+import base64
 import traceback
+import zlib
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
@@ -12,15 +14,9 @@ from IPython.display import display
 WIDGET = "application/vnd.jupyter.widget-view+json"
 LIVE_CSS = files("gengap.ui").joinpath("live.css").read_text()
 
-# The outputs after a working widget are hidden, and so is a widget that a reopened notebook cannot
-# revive. An untrusted notebook drops this style, but then JupyterLab does not try the widget.
-EITHER_CSS = (
-    ".jp-OutputArea-child:has(.gengap-live)+:has(.gengap-still),"
-    ".jp-OutputArea-child:has(.gengap-live)+:has(>.jp-RenderedImage),"
-    ".jp-OutputArea-child:has(.gengap-live)+:has(>.jp-RenderedImage)+:has(.gengap-still),"
-    f'.jp-OutputArea:has(.gengap-still) [data-mime-type="{WIDGET}"]:not(:has(*))'
-    "{display:none}"
-)
+# Hides "model not found" in a reopened notebook. An untrusted one drops this style, but then
+# JupyterLab does not try the widget either.
+DEAD_CSS = f'.jupyter-widgets[data-mime-type="{WIDGET}"]{{display:none}}'
 
 _shown: dict[tuple[object, str], tuple[widgets.Widget, Callable[[], None] | None]] = {}
 
@@ -33,10 +29,10 @@ def show(
     name: str,
     widget: widgets.Widget,
     note: str,
-    picture: dict[str, Any] | None = None,
+    picture: tuple[bytes, str] | None = None,
     stop: Callable[[], None] | None = None,
 ) -> None:
-    """Display `widget`, with `picture` and the HTML `note` to stand in for it.
+    """Display `widget`, with the HTML `note` and a `picture` (PNG and text) to stand in for it.
 
     What this cell showed under the same `name` on an earlier run is stopped and closed.
     """
@@ -46,13 +42,19 @@ def show(
         if earlier[1]:
             earlier[1]()
         _close(earlier[0])
-    style = widgets.HTML(f"<style>{LIVE_CSS}</style>", layout={"display": "none"})
-    live = widgets.VBox([widget, style]).add_class("gengap-live")
+    # A working widget hides its stand-ins by name. A rule with :has() would find them more simply,
+    # but it makes the browser a tenth slower at every move.
+    mark = f"gengap-{zlib.crc32(note.encode()):x}"
+    png = base64.b64encode(picture[0]).decode() if picture else ""
+    hidden = f".{mark}" + f',.jp-RenderedImage>img[src$="{png[-32:]}"]' * bool(png)
+    style = widgets.HTML(f"<style>{LIVE_CSS}{hidden}{{display:none}}</style>")
+    live = widgets.VBox([widget, style.add_class("gengap-style")]).add_class("gengap-live")
     _shown[cell, name] = live, stop
     display({WIDGET: live.get_view_spec(), "text/plain": ""}, raw=True)
     if picture:
-        display(picture, raw=True)
-    still = f'<div class="gengap-still"><style>{EITHER_CSS}</style>{note}</div>'
+        described = {"image/png": {"alt": picture[1]}}
+        display({"image/png": png, "text/plain": picture[1]}, metadata=described, raw=True)
+    still = f'<div class="gengap-still {mark}"><style>{DEAD_CSS}</style>{note}</div>'
     display({"text/html": still}, raw=True)
 
 

@@ -8,14 +8,15 @@ from matplotlib.colors import to_hex, to_rgb
 
 type Style = dict[str, Any]  # Ordinary matplotlib keywords.
 
-TRAINING: Style = {"color": "#0072B2", "linestyle": (0, (3, 1.2)), "linewidth": 3}
-TEST: Style = {"color": "#CC79A7", "linewidth": 2, "marker": "s", "markersize": 5}
+FLAT: Style = {"markeredgewidth": 0}  # Outlining a marker takes the browser longer than filling it.
+TRAINING: Style = {"color": "#0072B2", "linestyle": "--", "linewidth": 3}
+TEST: Style = {"color": "#CC79A7", "linewidth": 2, "marker": "s", "markersize": 6} | FLAT
 GENERALIZATION: Style = {"color": "#D55E00", "linewidth": 4}
 THEORY: Style = {"color": "#000000", "linewidth": 1.5, "zorder": 3}
 NOISE_FLOOR: Style = {"color": "#666666", "linestyle": ":", "linewidth": 2}
 FIT: Style = {"color": "#332288", "linewidth": 3}
-REMEDY: Style = {"color": "#332288", "linewidth": 2, "marker": "D", "markersize": 6, "zorder": 3}
-EXAMPLES: Style = {"color": "#0072B2", "linestyle": "", "marker": "o", "markersize": 6, "zorder": 4}
+REMEDY: Style = {"color": "#332288", "linewidth": 2, "marker": "D", "markersize": 7} | FLAT
+EXAMPLES: Style = {"color": "#0072B2", "linestyle": "", "marker": "o", "markersize": 7} | FLAT
 GUIDE: Style = {"color": "#666666", "linewidth": 1, "zorder": 1.5}
 BAND: Style = {"alpha": 0.2, "linewidth": 0}  # Takes the `color` of the curve that it surrounds.
 
@@ -29,6 +30,8 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "figure.facecolor": "white",
+    "lines.solid_capstyle": "butt",
+    "lines.dashed_pattern": [2.6, 1.2],
     "savefig.bbox": None,
     "svg.fonttype": "path",
     "svg.hashsalt": "gengap",  # The same drawing gives the same bytes.
@@ -38,7 +41,7 @@ SETTINGS: dict[Any, Any] = {
 
 def dots(style: Style, size: float = 7) -> Style:
     """A role's look for single values: its colour and marker, and no line."""
-    return {"marker": "o"} | style | {"linestyle": "", "markersize": size}
+    return {"marker": "o"} | FLAT | style | {"linestyle": "", "markersize": size}
 
 
 def number(value: SupportsFloat) -> str:

@@ -1,0 +1,24 @@
+// Times a key press until Chromium presents the next new picture. An animation frame would fire
+// before rasterising, so a dot joins the picture's frame and Element Timing reports on that.
+() => {
+  let pressed, report;
+  addEventListener("keydown", event => { pressed = event.timeStamp; }, true);
+  document.addEventListener("load", event => {
+    if (!report || !event.target.closest?.(".jp-OutputArea")) return;
+    const dot = Object.assign(document.createElement("div"), {textContent: "."});
+    dot.setAttribute("elementtiming", "stopwatch");
+    dot.style = "position:fixed;top:50%;left:50%;z-index:9999;color:#8881";
+    document.body.append(dot);
+  }, true);
+  new PerformanceObserver(list => list.getEntries().forEach(entry => {
+    report?.(entry.renderTime - pressed);
+    report = null;
+    entry.element?.remove();
+  })).observe({type: "element"});
+  window.arm = () => {
+    window.lap = new Promise((resolve, reject) => {
+      report = resolve;
+      setTimeout(reject, 10000, "The picture did not change.");
+    });
+  };
+}
