@@ -37,9 +37,8 @@ def read(source: Path) -> NotebookNode:
     return book
 
 
-def run(source: Path) -> NotebookNode:
-    """The lesson with its outputs, and with nothing that differs from one run to the next."""
-    book = read(source)
+def execute(book: NotebookNode) -> None:
+    """Fill in the outputs, from a new kernel of this Python."""
     metadata = book.metadata.copy()
     client = NotebookClient(book, record_timing=False, store_widget_state=False)
     client.km = client.create_kernel_manager()
@@ -48,6 +47,11 @@ def run(source: Path) -> NotebookNode:
     client.coalesce_streams = True
     client.execute(cleanup_kc=True)
     book.metadata = metadata
+
+
+def run(source: Path) -> NotebookNode:
+    """The lesson with its outputs, and with nothing that differs from one run to the next."""
+    execute(book := read(source))
     for cell in book.cells:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":

@@ -3,6 +3,7 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, urlencode, urljoin
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -45,17 +46,22 @@ def serve(folder: Path, first: str, options: list[str]) -> None:
     given = parse(options).config
     ours = [f"--{name}={value}" for name, value in settings.items() if not _has(given, name)]
     server = LabApp.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
-    page = server.web_app.settings["page_config_data"]
-    page["disabledExtensions"] = ["@jupyterlab/apputils-extension:announcements"]  # A pop-up.
+    server.web_app.settings["page_config_hook"] = _without_news
     address = urljoin(server.connection_url, server.default_url)
     token = server.identity_provider.token
-    print(
+    welcome = (
         "The course is running. If no browser opens, go to\n\n"
         f"    {address}{f'?{urlencode({"token": token})}' if token else ''}\n\n"
-        "Press Ctrl-C twice to stop it.",
-        flush=True,
+        "Press Ctrl-C twice to stop it."
     )
+    server.io_loop.add_callback(print, welcome, flush=True)  # By then the server is listening.
     server.start()
+
+
+def _without_news(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Its pop-up would cover the first figure."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
 
 
 def _has(config: dict[str, dict[str, object]], name: str) -> bool:

@@ -1,7 +1,7 @@
 """Direct labels: each mark's name in its own colour, beside the panel and so never on the data."""
 
 import textwrap
-from functools import cmp_to_key, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -65,8 +65,8 @@ def _row(ax: Axes, marks: list[Mark]) -> None:
 def _column(ax: Axes, marks: list[Mark]) -> None:
     width, height = size(ax)
     # Curves that end together keep the order of their drawing, or their labels would flicker.
-    rising = cmp_to_key(lambda a, b: int(np.subtract(a, b) * height / 3))
-    ends = sorted(((_end(mark), mark) for mark in reversed(marks)), key=lambda e: rising(e[0]))
+    ends = [(_end(mark) - 2 * index / height, mark) for index, mark in enumerate(marks)]
+    ends.sort(key=lambda pair: pair[0])
     texts = [textwrap.fill(mark.label, 14) for _, mark in ends]
     tall = [LINE * (text.count("\n") + 1) / height for text in texts]
     heights = _spread([end for end, _ in ends], tall, height)

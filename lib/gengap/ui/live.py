@@ -97,12 +97,12 @@ class Live:
             self._task = None
 
     def _send(self, sentence: str, busy: bool = False) -> None:
+        progress = " <i>Refining…</i>" * busy
+        self._readout.value = f'<p role="status">{escape(sentence)}{progress}</p>'
         self._back.value = _data_url(self._canvas.backdrop())
         with self._front.hold_sync():
             self._front.value = _data_url(self._canvas.foreground())
             self._front.tooltip = sentence  # An Image has no alt text, but its title serves as one.
-        progress = " <i>Refining…</i>" * busy
-        self._readout.value = f'<p role="status">{escape(sentence)}{progress}</p>'
 
     @contextmanager
     def _reporting(self) -> Generator[None]:

@@ -16,7 +16,7 @@ LIVE_CSS = files("gengap.ui").joinpath("live.css").read_text()
 
 # Hides "model not found" in a reopened notebook. An untrusted one drops this style, but then
 # JupyterLab does not try the widget either.
-DEAD_CSS = f'.jupyter-widgets[data-mime-type="{WIDGET}"]{{display:none}}'
+DEAD_CSS = ".jp-OutputArea-output.jupyter-widgets{display:none}"
 
 _shown: dict[tuple[object, str], tuple[widgets.Widget, Callable[[], None] | None]] = {}
 
