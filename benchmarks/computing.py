@@ -55,7 +55,7 @@ def races() -> Iterator[Race]:
     meat = datasets.tecator()
     tables = {f"{n} × {p}": teachers.linear_sample(n, p, 0.5) for n, p in SHAPES}
     for shape, (X, y) in (tables | {"Tecator": (meat.spectra, meat.fat)}).items():
-        fit = partial(linear.smallest_norm, X, y, intercept=True)
+        fit: Job = partial(linear.smallest_norm, X, y, intercept=True)
         peer = partial(LinearRegression(tol=1e-12).fit, X, y)
         yield f"smallest_norm, {shape}", fit, "LinearRegression", peer
         penalties = np.logspace(-8, 2, 41)
