@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from gengap import ui
-from gengap.ui import Choice, Panel, Slider, explorer, number
+from gengap.ui import Choice, Panel, Slider, explorer, number, pacing
 from gengap.ui.canvas import Canvas
 from gengap.ui.live import Live
 from gengap.ui.style import ink
@@ -95,9 +95,15 @@ def test_a_move_cancels_the_refining_of_the_last_and_settles_on_the_direct_call(
 
     async def drag():
         shown = Shown(slow)
+        said = []
+        parts(shown.widget, widgets.HTML)[0].observe(
+            lambda change: said.append(change.new), "value"
+        )
         for shown.slider.value in (2, 3):
-            assert f"Height {shown.slider.value} from 1 trials. <i>Refining" in shown.readout
+            assert drawn[-1] == (shown.slider.value, 1)
         await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+        await asyncio.sleep(2 * pacing.DELAY)
+        assert "Height 3 from 1 trials. <i>Refining" in said[0]
         return shown
 
     shown = asyncio.run(drag())

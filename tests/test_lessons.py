@@ -76,7 +76,8 @@ def test_every_explorer_draws_at_every_end(lesson):
             assert all(box.count_overlaps(boxes) == 1 for box in boxes), where
             assert all(figure.bbox.count_contains(box.corners()) == 4 for box in boxes), where
             for ax in figure.axes:
-                data = [a for a in (*ax.lines, *ax.collections, *ax.patches) if a.get_clip_on()]
+                everything = (*ax.lines, *ax.collections, *ax.patches)
+                data = [a for a in everything if a.get_transform() is not ax.transAxes]
                 found = [mark.points for a in data if (mark := marks.describe(ax, a))]
                 assert ax.images or any((abs(p - 0.5) < 0.51).all(1).any() for p in found), where
 

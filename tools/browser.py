@@ -108,7 +108,7 @@ class Notebook:
         """Wait until every explorer shows its last frame."""
         for _ in range(2):  # A move that the browser held back is sent once the kernel is idle.
             self.ask("0")
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(80)
         self.page.wait_for_function(
             "![...document.querySelectorAll('.gengap-readout')]"
             ".some(readout => readout.textContent.includes('Refining'))",

@@ -5,30 +5,39 @@ from gengap.ui.explorer import Explorer, explorer
 from gengap.ui.panel import Panel
 from gengap.ui.style import (
     BAND,
+    BIAS,
     EXAMPLES,
     FIT,
     GENERALIZATION,
     GUIDE,
+    NOISE,
     NOISE_FLOOR,
     REMEDY,
     TEST,
     THEORY,
     TRAINING,
+    VALIDATION,
+    VARIANCE,
     dots,
     number,
 )
+from gengap.ui.trials import repeat
 
 __all__ = [
     "BAND",
+    "BIAS",
     "EXAMPLES",
     "FIT",
     "GENERALIZATION",
     "GUIDE",
+    "NOISE",
     "NOISE_FLOOR",
     "REMEDY",
     "TEST",
     "THEORY",
     "TRAINING",
+    "VALIDATION",
+    "VARIANCE",
     "Choice",
     "Explorer",
     "Panel",
@@ -36,4 +45,5 @@ __all__ = [
     "dots",
     "explorer",
     "number",
+    "repeat",
 ]

@@ -128,11 +128,13 @@ class Canvas:
         drawn = self._marks()
         for ax in self.axes:
             ax.apply_aspect()
-            found = []
+            found = [swatch for image in ax.images for swatch in marks.colour_key(image)]
             for owner, artist in drawn:
                 if owner is ax and (mark := marks.describe(ax, artist)):
                     found.append(mark)
                     marks.flag_overflow(ax, mark)
+                    if (abs(mark.points - 0.5) < 0.501).all():
+                        artist.set_clip_on(False)  # Quicker, and dots on the edge stay whole.
                     if isinstance(artist, Line2D):
                         marks.reach_infinity(ax, artist)
             labels.label(ax, found, last=ax is self.axes[-1])

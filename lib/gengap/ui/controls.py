@@ -1,10 +1,13 @@
 """Controls: what a lesson declares, and the widgets that they become."""
 
+import asyncio
 import math
 from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
+
+from gengap.ui.pacing import deferred
 
 type Reader = Callable[[], Any]
 type Listener = Callable[[], None]
@@ -13,7 +16,8 @@ type Listener = Callable[[], None]
 class Slider:
     """Whole numbers if `low`, `high`, `start` and `step` all are. With `log`, `step` is in decades.
 
-    Its positions run from `low` in equal steps, and must include `start` and `high`.
+    Its positions run from `low` in equal steps, and must include `start` and `high`. `play` adds a
+    button that steps through them.
     """
 
     def __init__(
@@ -25,6 +29,7 @@ class Slider:
         start: float,
         step: float | None = None,
         log: bool = False,
+        play: bool = False,
     ) -> None:
         if not (0 if log else -math.inf) < low <= start <= high < math.inf or low == high:
             raise ValueError(
@@ -38,7 +43,7 @@ class Slider:
             step = 0.1 if log else 1 if self.whole else fine
         if not 0 < step < math.inf:
             raise ValueError(f"Slider {label!r} needs a step above 0, not {step}.")
-        self.step = step
+        self.step, self.play = step, play
         self.steps = self._index(high)
         for name, value in [("start", start), ("high", high)]:
             if not math.isclose(nearest := self.at(self._index(value)), value):
@@ -79,8 +84,10 @@ class Slider:
         def read() -> float:
             return self.at(self._index(slider.value))
 
+        follow = deferred(lambda: setattr(field, "value", read()))
+
         def slid(_: object) -> None:
-            field.value = read()
+            follow()
             moved()
 
         def typed(_: object) -> None:
@@ -93,7 +100,30 @@ class Slider:
 
         slider.observe(slid, "value")
         field.observe(typed, "value")
-        return widgets.HBox([slider, field]).add_class("gengap-slider"), read
+        extra = [self._player(slider)] if self.play else []
+        return widgets.HBox([slider, field, *extra]).add_class("gengap-slider"), read
+
+    def _player(self, slider: widgets.Widget) -> widgets.Widget:
+        """Not ipywidgets' Play, whose buttons have no names and whose timer outruns the kernel."""
+        button = widgets.ToggleButton(description="play")
+        tasks: list[asyncio.Task[None]] = []
+
+        async def run() -> None:
+            if self._index(slider.value) == self.steps:
+                slider.value = self.low
+            while (index := self._index(slider.value)) < self.steps and slider.comm:
+                slider.value = self.at(index + 1)
+                await asyncio.sleep(0.15)
+            button.value = False
+
+        def toggled(_: object) -> None:
+            while tasks:
+                tasks.pop().cancel()
+            if button.value:
+                tasks.append(asyncio.create_task(run()))
+
+        button.observe(toggled, "value")
+        return button.add_class("gengap-play")
 
 
 class Choice:

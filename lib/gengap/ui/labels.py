@@ -6,12 +6,10 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.colors import to_rgba
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D
+from matplotlib.textpath import text_to_path
 
 from gengap.ui.marks import Mark, size, stroke
 from gengap.ui.style import FONT_SIZE, ink
@@ -22,19 +20,24 @@ TOP_MARGIN = 26
 SAMPLE = 24
 LINE = 1.2 * FONT_SIZE
 FONT = FontProperties(family="DejaVu Sans", weight="bold", size=FONT_SIZE - 1)
+FAMILIES = "DejaVu Sans,Verdana,sans-serif"
 
 
 class Label(Text):
-    """Text drawn from a remembered outline. Setting the type anew would take half of each frame."""
+    """In SVG, the browser sets the type. Outlines of letters would take half of each frame."""
 
     def draw(self, renderer: RendererBase) -> None:
-        if self.get_visible():
-            place = Affine2D().scale(float(np.asarray(renderer.points_to_pixels(1))))
-            place.translate(*self.get_transform().transform(self.get_position()).round(2))
-            context = renderer.new_gc()
-            context.set_linewidth(0)
-            renderer.draw_path(context, _outline(self.get_text()), place, to_rgba(self.get_color()))
-            context.restore()
+        if not isinstance(renderer, RendererSVG):
+            super().draw(renderer)
+        elif self.get_visible():
+            x, y = self.get_transform().transform(self.get_position())
+            lines = self.get_text().split("\n")
+            top = renderer.height - y + 0.35 * FONT.get_size() - (len(lines) - 1) * LINE / 2
+            style = f"font:bold {FONT.get_size()}px {FAMILIES};fill:{self.get_color()}"
+            for row, line in enumerate(lines):
+                place = {"x": x, "y": top + row * LINE, "textLength": _width(line)}
+                numbers = {name: f"{value:.1f}" for name, value in place.items()}
+                renderer.writer.element("text", line, numbers, style=style)
 
 
 def label(ax: Axes, marks: list[Mark], last: bool) -> None:
@@ -80,7 +83,8 @@ def _end(mark: Mark) -> float:
     if mark.kind == "dots":
         return float(np.median(y).clip(0, 1))
     rightmost = x[x <= 1.001].max(initial=x.min())
-    return float(y[x == rightmost].max().clip(0, 1))
+    edge = y[x == rightmost].clip(0, 1)
+    return float(edge.min() + edge.max()) / 2
 
 
 def _spread(wanted: list[float], tall: list[float], height: float) -> list[float]:
@@ -108,18 +112,5 @@ def _write(ax: Axes, mark: Mark, x: float, y: float, text: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def _outline(text: str) -> Path:
-    """The letters' shapes, starting at x = 0 and centred on y = 0."""
-    lines = text.split("\n")
-    top = (len(lines) - 1) * LINE / 2 - 0.35 * FONT.get_size()
-    rows = [
-        TextPath((0, top - row * LINE), line.replace("$", r"\$"), prop=FONT)
-        for row, line in enumerate(lines)
-        if line.strip()
-    ]
-    whole = Path.make_compound_path(*rows)
-    return Path(np.round(np.asarray(whole.vertices), 2), whole.codes)
-
-
 def _width(text: str) -> float:
-    return float(np.asarray(_outline(text).vertices)[:, 0].max(initial=0))
+    return text_to_path.get_text_width_height_descent(text, FONT, ismath=False)[0]

@@ -17,11 +17,12 @@ from traitlets import Unicode
 from gengap.ui import output
 from gengap.ui.canvas import Canvas, Draw
 from gengap.ui.controls import Control
+from gengap.ui.pacing import deferred
 from gengap.ui.panel import Panel
 
 # Seconds. Refining waits while the browser paints the first frame, then sends few frames: on one
 # machine the two compete for the same cores.
-PAUSE, BETWEEN_FRAMES = 0.08, 0.25
+PAUSE, BETWEEN_FRAMES = 0.1, 0.3
 
 
 class Layer(widgets.Image):  # type: ignore[misc]
@@ -43,7 +44,8 @@ class Live:
         self._readers = {name: read for name, (_, read) in built.items()}
         self._back, self._front = (Layer(format="url") for _ in range(2))
         self._back.tooltip = "Axes"
-        self._readout = widgets.HTML()
+        self._readout, self._words = widgets.HTML(), ""
+        self._say = deferred(lambda: setattr(self._readout, "value", self._words))
         self.widget = widgets.VBox(
             [
                 widgets.Box([widget for widget, _ in built.values()]).add_class("gengap-controls"),
@@ -56,8 +58,8 @@ class Live:
         """Display the settled frame, with a picture of it for readers who have no kernel."""
         with self._reporting():
             self._send(deque(self._play(), maxlen=1).pop())
-        figure = self._canvas.figure
-        note = f"{self._readout.value}<p><i>Run this cell to move the sliders.</i></p>"
+        figure, self._readout.value = self._canvas.figure, self._words
+        note = f"{self._words}<p><i>Run this cell to move the sliders.</i></p>"
         picture = figure._repr_png_(), str(figure.get_label())
         output.show(name, self.widget, note, picture, self._stop)
 
@@ -98,7 +100,8 @@ class Live:
 
     def _send(self, sentence: str, busy: bool = False) -> None:
         progress = " <i>Refining…</i>" * busy
-        self._readout.value = f'<p role="status">{escape(sentence)}{progress}</p>'
+        self._words = f'<p role="status">{escape(sentence)}{progress}</p>'
+        self._say()
         self._back.value = _data_url(self._canvas.backdrop())
         with self._front.hold_sync():
             self._front.value = _data_url(self._canvas.foreground())

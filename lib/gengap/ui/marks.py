@@ -1,17 +1,19 @@
 """A common view of what a lesson drew, and the triangles for values that leave the frame."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection, PolyCollection
-from matplotlib.colors import to_hex
+from matplotlib.colors import Normalize, to_hex
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
-from gengap.ui.style import Style
+from gengap.ui.style import Style, number
 
 FAR = 1e200  # Stands in for infinity, which a transform would turn into NaN.
 
@@ -49,6 +51,17 @@ def describe(ax: Axes, artist: Artist) -> Mark | None:
     points = ax.transAxes.inverted().transform(transform.transform(np.clip(data, -FAR, FAR)))
     label = str(artist.get_label() or "")
     return Mark(label * (label[:1] != "_"), kind, points, look | {"alpha": artist.get_alpha()})
+
+
+def colour_key(image: AxesImage) -> list[Mark]:
+    """Swatches for the bottom, middle and top of a map's scale of colours."""
+    shares = np.linspace(0, 1, 3)
+    values = cast("Normalize", image.norm).inverse(shares)
+    looks = ({"color": to_hex(colour), "linewidth": 12} for colour in image.cmap(shares))
+    return [
+        Mark(number(value), "area", np.array([[1, share]]), look)
+        for share, value, look in zip(shares, values, looks, strict=True)
+    ]
 
 
 def size(ax: Axes) -> NDArray[np.float64]:

@@ -12,7 +12,10 @@ from gengap.ui.style import number
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
-    """Axis labels, limits and scales. `square` gives a unit the same length on both axes."""
+    """Axis labels, limits and scales.
+
+    `square` gives a unit the same length on both axes. `rows` names the heights 0, 1, 2, ….
+    """
 
     x: str
     y: str
@@ -21,6 +24,7 @@ class Panel:
     xscale: Literal["linear", "log"] = "linear"
     yscale: Literal["linear", "log"] = "linear"
     square: bool = False
+    rows: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name, (low, high), scale in [
@@ -39,6 +43,8 @@ class Panel:
                 axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=4))
             axis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
             axis.set_minor_locator(NullLocator())
+        if self.rows:
+            ax.set_yticks(range(len(self.rows)), self.rows)
         ax.grid(axis="y", color="#EBEBEB")
         ax.set_axisbelow(True)
         ax.spines[:].set_zorder(0)  # Under the marks, as it is when they are a layer of their own.

@@ -10,6 +10,7 @@ type Style = dict[str, Any]  # Ordinary matplotlib keywords.
 
 FLAT: Style = {"markeredgewidth": 0}  # Outlining a marker takes the browser longer than filling it.
 TRAINING: Style = {"color": "#0072B2", "linestyle": "--", "linewidth": 3}
+VALIDATION: Style = {"color": "#009E73", "linestyle": "-.", "linewidth": 3}
 TEST: Style = {"color": "#CC79A7", "linewidth": 2, "marker": "s", "markersize": 6} | FLAT
 GENERALIZATION: Style = {"color": "#D55E00", "linewidth": 4}
 THEORY: Style = {"color": "#000000", "linewidth": 1.5, "zorder": 3}
@@ -19,6 +20,9 @@ REMEDY: Style = {"color": "#332288", "linewidth": 2, "marker": "D", "markersize"
 EXAMPLES: Style = {"color": "#0072B2", "linestyle": "", "marker": "o", "markersize": 7} | FLAT
 GUIDE: Style = {"color": "#666666", "linewidth": 1, "zorder": 1.5}
 BAND: Style = {"alpha": 0.2, "linewidth": 0}  # Takes the `color` of the curve that it surrounds.
+BIAS: Style = {"color": "#56B4E9", "linewidth": 0}  # Fills, for the stacked parts of an error.
+VARIANCE: Style = {"color": "#E69F00", "linewidth": 0}
+NOISE: Style = {"color": "#BBBBBB", "linewidth": 0}
 
 FONT_SIZE = 15
 SETTINGS: dict[Any, Any] = {
@@ -31,6 +35,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.right": False,
     "figure.facecolor": "white",
     "lines.solid_capstyle": "butt",
+    "lines.dashdot_pattern": [3, 1, 1, 1],
     "lines.dashed_pattern": [2.6, 1.2],
     "savefig.bbox": None,
     "svg.fonttype": "path",
