@@ -7,15 +7,26 @@ from functools import partial
 from statistics import median
 
 import numpy as np
-from sklearn.linear_model import LinearRegression, RidgeCV
-from sklearn.model_selection import learning_curve
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, RidgeCV
+from sklearn.model_selection import cross_val_predict, learning_curve
 
-from gengap import Array, datasets, experiments, linear, nested, teachers
+from gengap import (
+    Array,
+    datasets,
+    experiments,
+    linear,
+    logistic,
+    nested,
+    remedies,
+    selection,
+    teachers,
+)
 
 type Job = Callable[[], object]
 type Race = tuple[str, Job, str, Job]
 
 SHAPES = [(30, 8), (300, 900), (20_000, 150)]
+PENALTIES = np.logspace(-8, 2, 41)
 SEEDS = itertools.count(1)  # A new seed for each call, so that no cache can answer.
 
 
@@ -44,6 +55,16 @@ def each_size(X: Array, y: Array) -> None:
         LinearRegression(fit_intercept=False).fit(X[:, :size], y)
 
 
+def ridge_path(X: Array, y: Array) -> Array:
+    return linear.Paths(X, y).ridge(PENALTIES)
+
+
+def sklearn_path(X: Array, y: Array) -> object:
+    """Its quickest way to a path: one decomposition, with a copy of y for each penalty."""
+    model = Ridge(len(X) * PENALTIES, fit_intercept=False, solver="svd")
+    return model.fit(X, np.tile(y[:, None], len(PENALTIES)))
+
+
 def races() -> Iterator[Race]:
     for size in [(40, 120, 200), (7, 25, 50), (150, 400, 2)]:
         name = "learning_curves, p={}, n_max={}, {} trials".format(*size)
@@ -58,16 +79,23 @@ def races() -> Iterator[Race]:
         fit: Job = partial(linear.smallest_norm, X, y, intercept=True)
         peer = partial(LinearRegression(tol=1e-12).fit, X, y)
         yield f"smallest_norm, {shape}", fit, "LinearRegression", peer
-        penalties = np.logspace(-8, 2, 41)
-        fit = partial(linear.tuned_ridge, X, y, intercept=True, penalties=penalties)
+        fit = partial(linear.tuned_ridge, X, y, intercept=True, penalties=PENALTIES)
         yield (
             f"tuned_ridge, {shape}",
             fit,
             "RidgeCV",
-            partial(RidgeCV(len(X) * penalties).fit, X, y),
+            partial(RidgeCV(len(X) * PENALTIES).fit, X, y),
         )
-    for n, p in [(30, 12), (2000, 80)]:
-        X, y = teachers.linear_sample(n, p, 0.5)
+    for n, p in [(60, 6), (2000, 80)]:
+        X, y = teachers.linear_sample(n, p, 2)
+        fit = partial(ridge_path, X, y)
+        yield f"Paths.ridge, 41 penalties, {n} × {p}", fit, "Ridge", partial(sklearn_path, X, y)
+        fit = partial(selection.k_fold, remedies.nothing, X, y)
+        peer = partial(cross_val_predict, LinearRegression(fit_intercept=False), X, y)
+        yield f"k_fold, {n} × {p}", fit, "cross_val_predict", peer
+        model = LogisticRegression(alpha=0, fit_intercept=False, solver="newton-cholesky", tol=1e-9)
+        fit, peer = partial(logistic.fit, X, y > 0), partial(model.fit, X, y > 0)
+        yield f"logistic.fit, {n} × {p}", fit, "LogisticRegression", peer
         fit = partial(nested.fits_by_size, X, y)
         yield f"fits_by_size, {n} × {p}", fit, "LinearRegression loop", partial(each_size, X, y)
 

@@ -3,13 +3,19 @@
 import numpy as np
 import pytest
 
-from gengap import experiments, linear, teachers, theory
+from gengap import experiments, linear, selection, teachers, theory, trainers
 
 X, y = teachers.linear_sample(12, 3, 0.5)
 CALLS = {
     theory.generalization_error: {"n": 5, "p": 3, "noise": 0.5, "signal": 1},
     theory.training_error: {"n": 5, "p": 3, "noise": 0.5},
     theory.error_quantile: {"q": 0.5, "n": 5, "p": 3, "noise": 0.5, "signal": 1},
+    theory.variance: {"n": 5, "p": 3, "noise": 0.5, "signal": 1},
+    theory.ridge_error: {"n": 5, "p": 3, "noise": 0.5, "penalty": 0.1, "signal": 1},
+    theory.flow_error: {"n": 5, "p": 3, "noise": 0.5, "time": 0.1, "signal": 1},
+    theory.best_validation_share: {"p": 3},
+    selection.aicc: {"training": 0.5, "n": 9, "p": 3},
+    trainers.stop_early: {"trainer": [y], "validate": sum, "patience": 2, "steps": 9},
     experiments.learning_curves: {"p": 3, "n_max": 5, "noise": 1, "signal": 1, "trials": 2},
     experiments.held_out_curves: {"X": X, "y": y, "n_max": 6, "trials": 2, "seed": 0},
     teachers.curve_sample: {"n": 5, "noise": 0.5, "seed": 0},
@@ -20,7 +26,13 @@ CALLS = {
 
 
 @pytest.mark.parametrize(
-    ("function", "name"), [(function, name) for function in CALLS for name in CALLS[function]]
+    ("function", "name"),
+    [
+        (function, name)
+        for function in CALLS
+        for name in CALLS[function]
+        if name not in ("trainer", "validate")
+    ],
 )
 def test_each_impossible_value_is_named(function, name):
     whole = isinstance(CALLS[function][name], int) and name not in ("noise", "signal")

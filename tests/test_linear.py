@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.linear_model import LinearRegression, RidgeCV
+from scipy.linalg import expm
+from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
 
 from gengap import datasets, linear
 
@@ -61,3 +62,23 @@ def test_polynomial_columns_span_the_powers():
     errors = [np.linalg.lstsq(linear.polynomial(x, size), x**3)[1][0] for size in (3, 4)]
     assert errors[0] > 0.1
     assert errors[1] < 1e-20
+
+
+@given(samples(), st.booleans())
+def test_the_ridge_path_matches_scikit_learn(sample, intercept):
+    X, y = sample
+    X = X / X.std(mean=0)
+    path = linear.Paths(X, y, intercept=intercept).ridge([0.01, 3])
+    for w, penalty in zip(path, (0.01, 3), strict=True):
+        wanted = Ridge(len(X) * penalty, fit_intercept=intercept).fit(X, y).coef_
+        assert w == pytest.approx(wanted, abs=1e-8)
+
+
+@given(samples())
+def test_flow_solves_its_equation_and_ends_at_the_smallest_norm(sample):
+    X, y = sample
+    X, paths = X / X.std(mean=0), linear.Paths(X / X.std(mean=0), y)
+    system = np.pad(np.c_[-X.T @ X, X.T @ y] / len(X), [(0, 1), (0, 0)])
+    assert paths.flow(1.5) == pytest.approx(expm(1.5 * system)[:-1, -1], abs=1e-8)
+    for w in (paths.flow(1e12), paths.ridge(0)):
+        assert w == pytest.approx(np.linalg.pinv(X, 1e-12) @ y, abs=1e-6)

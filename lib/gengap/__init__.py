@@ -1,6 +1,31 @@
 """The library behind the course The Error You Cannot See."""
 
-lazy from gengap import datasets, experiments, linear, nested, teachers, theory
+lazy from gengap import (
+    datasets,
+    experiments,
+    linear,
+    logistic,
+    nested,
+    remedies,
+    selection,
+    teachers,
+    theory,
+    tournament,
+    trainers,
+)
 lazy from gengap.arguments import Array
 
-__all__ = ["Array", "datasets", "experiments", "linear", "nested", "teachers", "theory"]
+__all__ = [
+    "Array",
+    "datasets",
+    "experiments",
+    "linear",
+    "logistic",
+    "nested",
+    "remedies",
+    "selection",
+    "teachers",
+    "theory",
+    "tournament",
+    "trainers",
+]

@@ -39,11 +39,18 @@ def count(name: str, value: int, least: int = 0) -> int:
     return int(value)
 
 
+def amounts(name: str, values: ArrayLike) -> Array:
+    """Finite numbers that are not negative."""
+    if (array := finite(name, values)).min(initial=0) < 0:
+        raise ValueError(f"{name} must be 0 or more, not {array.min():g}.")
+    return array
+
+
 def amount(name: str, value: float) -> float:
     """One finite number that is not negative."""
-    if (number := _single(name, finite(name, value))) < 0:
-        raise ValueError(f"{name} must be 0 or more, not {number:g}.")
-    return number
+    if type(value) is float and 0 <= value < LARGEST:
+        return value
+    return _single(name, amounts(name, value))
 
 
 def examples(X: ArrayLike, y: ArrayLike, least: int = 1) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""Linear fits to one sample: least squares of smallest norm, and ridge."""
+"""Linear fits to one sample: least squares of smallest norm, ridge, and gradient flow."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from numpy.polynomial.legendre import legvander
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from gengap.arguments import Array, afford, count, examples, finite
+from gengap.arguments import Array, afford, amounts, count, examples, finite
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,60 @@ def smallest_norm(X: ArrayLike, y: ArrayLike, *, intercept: bool = False) -> Fit
     return Fit(w, float(y_mean - x_mean @ w))
 
 
+class Paths:
+    """One singular value decomposition, which serves every penalty and every time of training.
+
+    Each method keeps some share of the smallest-norm fit along each direction, according to that
+    direction's strength: its singular value squared, over n. Given many settings, it returns a row
+    of weights for each. With `intercept`, X and y are centred first.
+    """
+
+    def __init__(self, X: ArrayLike, y: ArrayLike, *, intercept: bool = False) -> None:
+        X, y = examples(X, y)
+        (self._X, self._x_mean), (self._y, self._y_mean) = (_centre(a, intercept) for a in (X, y))
+        self._U, d = _spectrum(self._X, len(X) - intercept)
+        self._along, self._intercept = self._y @ self._U, intercept
+        self.strengths = d**2 / len(X)
+
+    def filtered(self, shares: ArrayLike) -> Array:
+        """Weights that keep these shares of the directions, in the order of `strengths`."""
+        scaled = finite("shares", shares) * self._along / (len(self._X) * self.strengths)
+        afford(scaled.size // max(len(self.strengths), 1) * sum(self._X.shape), shares=scaled.size)
+        return scaled @ self._U.T @ self._X
+
+    def ridge(self, penalty: ArrayLike) -> Array:
+        """The weights that minimise training error + penalty·|w|²."""
+        s = self.strengths
+        return self.filtered(s / (s + amounts("penalty", penalty)[..., None]))
+
+    def flow(self, time: ArrayLike) -> Array:
+        """The weights after gradient descent from zero in tiny steps, for time = rate × steps."""
+        return self.filtered(-np.expm1(-amounts("time", time)[..., None] * self.strengths))
+
+    def leave_one_out(self, penalty: ArrayLike) -> Array:
+        """The error of `ridge` on each example when fitted to the others, with n·penalty fixed."""
+        penalty, U, n = amounts("penalty", penalty)[..., None], self._U, len(self._y)
+        if n < 2:
+            raise ValueError("X must have 2 or more rows, to leave one out.")
+        afford(3 * penalty.size * n, penalty=penalty.size, n=n)
+        # Leaving a row out divides its residual by 1 − leverage, so one fit gives all n of them.
+        inverse, squares = 1 / (self.strengths + penalty), U**2
+        residuals, freedom = (inverse * self._along) @ U.T, inverse @ squares.T
+        spare = 1 - self._intercept / n - squares.sum(1)
+        if (free := spare > 1e-12).any():  # In the other rows the penalty cancels, even at 0.
+            scale = penalty if free.all() else np.where(free, penalty, 1)
+            residuals *= scale
+            residuals += free * (self._y - U @ self._along)
+            freedom *= scale
+            freedom += free * spare
+        residuals /= freedom
+        return np.vecdot(residuals, residuals) / n
+
+    def fit(self, penalty: float) -> Fit:
+        w = self.ridge(penalty)
+        return Fit(w, float(self._y_mean - self._x_mean @ w), float(penalty))
+
+
 def tuned_ridge(
     X: ArrayLike, y: ArrayLike, *, intercept: bool = False, penalties: ArrayLike | None = None
 ) -> Fit:
@@ -58,30 +112,13 @@ def tuned_ridge(
 
     The default `penalties` run, four to a decade, from no effect to shrinking every weight away.
     """
-    X, y = examples(X, y, least=2)
-    (X, x_mean), (y, y_mean) = _centre(X, intercept), _centre(y, intercept)
-    n = len(X)
-    U, d = _spectrum(X, n - intercept)
-    if not d.size:
-        return Fit(np.zeros(X.shape[1]), float(y_mean))
-    s = d**2 / n
+    paths = Paths(X, y, intercept=intercept)
     if penalties is None:
+        s = paths.strengths if paths.strengths.size else np.ones(1)
         penalties = s.max() * 10 ** np.arange(3, np.log10(s.min() / s.max()) - 3, -0.25)
-    penalties = finite("penalties", penalties).ravel()
-    if not penalties.size or penalties.min() <= 0:
-        raise ValueError("penalties must hold at least one number, and all of them above 0.")
-
-    # Leaving a row out divides its residual by 1 − leverage, so one fit gives all n of them.
-    removed = penalties[:, None] / (s + penalties[:, None])
-    along, squares = y @ U, U**2
-    residuals, freedom = (removed * along) @ U.T, removed @ squares.T
-    if len(d) < n - intercept:
-        residuals += y - U @ along
-        freedom += np.maximum(1 - intercept / n - squares.sum(1), 0)
-    residuals /= freedom
-    best = penalties[np.vecdot(residuals, residuals).argmin()]
-    w = (U @ (along / (d**2 + n * best))) @ X
-    return Fit(w, float(y_mean - x_mean @ w), float(best))
+    if not (penalties := amounts("penalties", penalties).ravel()).size:
+        raise ValueError("penalties must hold at least one number.")
+    return paths.fit(penalties[paths.leave_one_out(penalties).argmin()])
 
 
 def _centre(values: Array, wanted: bool) -> tuple[Array, Array]:

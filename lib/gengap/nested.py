@@ -16,12 +16,25 @@ BLOCK = 16  # Examples added at once. More would save Python's time and cost mor
 
 def fits_by_size(X: ArrayLike, y: ArrayLike) -> Array:
     """Weights of shape p × p, whose column j is the fit that uses the first j + 1 inputs alone."""
+    inverse, along = _by_size(*examples(X, y))
+    return np.cumsum(inverse * along, axis=1)
+
+
+def hat_by_size(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Residuals and leverages (both n × p) of the fits that `fits_by_size` gives."""
     X, y = examples(X, y)
+    inverse, along = _by_size(X, y)
+    Q = X @ inverse
+    return y[:, None] - np.cumsum(Q * along, axis=1), np.cumsum(Q**2, axis=1)
+
+
+def _by_size(X: Array, y: Array) -> tuple[Array, Array]:
+    """R⁻¹ and Qᵀy, where X = QR."""
     n, p = X.shape
     if n < p:
         raise ValueError(f"X must have a row for each of its {p} columns, but has only {n}.")
     R = np.linalg.qr(np.column_stack([X, y]), mode="r")
-    return np.cumsum(_inverse(R[:p, :p], "column") * R[:p, p], axis=1)
+    return _inverse(R[:p, :p], "column"), R[:p, p]
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,14 @@ def linear_sample(
     return X, X @ linear_weights(p, signal) + noise * z
 
 
+def examples_of(weights: ArrayLike, n: int, noise: float, seed: int = 0) -> tuple[Array, Array]:
+    """A sample from a linear teacher with any `weights`. A larger n extends the same sample."""
+    weights, n = finite("weights", weights).ravel(), count("n", n)
+    afford(n * (len(weights) + 3), n=n, weights=len(weights))
+    draws = np.random.default_rng(count("seed", seed)).standard_normal((n, len(weights) + 1))
+    return draws[:, 1:], draws[:, 1:] @ weights + amount("noise", noise) * draws[:, 0]
+
+
 def standard_normals(n: int, p: int, seed: int, trials: Sequence[int]) -> tuple[Array, Array]:
     """Inputs and unit noise for each trial. A larger p adds inputs and keeps the rest."""
     draws = np.empty((len(trials), 1 + p, n))
