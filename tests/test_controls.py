@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from gengap.ui import Choice, Slider
@@ -26,6 +28,19 @@ def test_typing_moves_the_slider_to_the_nearest_position(log):
 def test_an_impossible_slider_is_named(wrong):
     with pytest.raises(ValueError, match="Slider 'size'"):
         Slider("size", 0, 4, **wrong)
+
+
+def test_play_starts_again_from_the_end_and_steps_to_it():
+    seen = []
+    box, read = Slider("time", 1, 3, start=3, play=True).build(lambda: seen.append(read()))
+
+    async def press(button):
+        button.value = True
+        await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+        return button.value
+
+    assert not asyncio.run(press(box.children[-1]))
+    assert seen == [1, 2, 3]
 
 
 def test_a_choice_needs_options():

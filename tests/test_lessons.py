@@ -90,7 +90,8 @@ def test_every_control_changes_the_marks_and_order_does_not(lesson):
     first = {explorer: picture(explorer) for explorer in lesson.explorers}
     for explorer in reversed(lesson.explorers):
         for name, control in explorer.controls.items():
-            other = next(place for place in control.positions if place != control.start)
+            first_place, *_, last = control.positions
+            other = first_place if control.start == last else last
             moved = picture(explorer, **{name: other})
             assert not np.array_equal(moved, first[explorer], equal_nan=True), (explorer.name, name)
         assert np.array_equal(picture(explorer), first[explorer], equal_nan=True), explorer.name

@@ -44,8 +44,8 @@ def run(source: Path) -> Lesson:
     return Lesson([cell.source for cell in cells if cell.cell_type == "markdown"], names)
 
 
-def drawn(explorer: Explorer, **values: Any) -> dict[str, Array]:
-    """The heights of each labelled line in the settled frame. Later panels hide earlier ones."""
+def drawn(explorer: Explorer, axis: int = 1, /, **values: Any) -> dict[str, Array]:
+    """The y (or with `axis` 0, the x) of each labelled line in the settled frame."""
     canvas = _canvas(explorer)
     canvas.clear()
     starts = {name: control.start for name, control in explorer.controls.items()}
@@ -53,7 +53,7 @@ def drawn(explorer: Explorer, **values: Any) -> dict[str, Array]:
     heights = {}
     for _ in result if isinstance(result, Iterator) else [result]:
         lines = [artist for _, artist in canvas.clear() if isinstance(artist, Line2D)]
-        heights = {str(line.get_label()): np.asarray(line.get_ydata(), float) for line in lines}
+        heights = {str(line.get_label()): np.array(line.get_xydata())[:, axis] for line in lines}
     return heights
 
 

@@ -83,7 +83,8 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | :-- | :-- |
 # | Blue, dashed | Training error: the one you can see |
 # | Red-orange, thick | Generalization error: the one you want |
-# | Pink, with squares | Test error: an estimate of it, for real data |
+# | Green, dash-dot | Validation error: an estimate of it that guides a choice |
+# | Pink, with squares | Test error: an estimate of it that guides nothing |
 # | Black, thin | What is known exactly: a formula, or the true curve |
 # | Grey, dotted | The noise floor, which no model can beat on new cases |
 # | Indigo | A fitted curve, or a remedy on trial |
@@ -99,12 +100,20 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | :-- | :-- |
 # | [1. Two errors](01_two_errors.ipynb) | Why is a perfect fit a bad sign? |
 # | [2. More data can hurt](02_more_data_can_hurt.ipynb) | Can more examples make a model worse? |
+# | [3. Bias and variance](03_bias_and_variance.ipynb) | Where does the error come from? |
+# | [4. Stopping is shrinking](04_stopping_is_shrinking.ipynb) | Is stopping early a penalty? |
+# | [5. Validation wears out](05_validation_wears_out.ipynb) | Why did my best model disappoint? |
+# | [6. The gap law](06_the_gap_law.ipynb) | How far apart are the two errors? |
+# | [7. Choosing a model](07_choosing_a_model.ipynb) | Can I choose without holding data back? |
+# | [8. Past the peak](08_past_the_peak.ipynb) | Why do huge models work? |
+# | [9. The price of a remedy](09_the_price_of_a_remedy.ipynb) | Which remedy, and when? |
 #
 # A lesson takes 25 to 40 minutes. Each runs by itself, with *Run All Cells*.
 #
 # - **One lecture.** Show the first explorer of lesson 1, then spend the rest of the hour on
 #   lesson 2. Put each prediction to the room before you scroll.
-# - **One week.** Give a meeting to each lesson, and set its exercises as homework.
+# - **One week.** Five meetings: lessons 1 and 2; 3 and 4; 5; 6 and 7; then 9. Set the exercises as
+#   homework, and lesson 8 as reading.
 # - **On your own.** Go in order. Answer each prediction before you look further: being wrong is
 #   what makes the figure stick. Then do the exercises, which tell you what went wrong if anything
 #   does.
@@ -124,11 +133,18 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | Error | Always the mean of the squared misses, unless a figure says otherwise. |
 # | Training error | The error on the examples that were fitted. |
 # | Generalization error | The error on all the new cases that the teacher could make. |
-# | Test error | The error on examples that played no part in the fit. |
+# | Validation error | The error on examples that were not fitted, but are used to choose a model. |
+# | Test error | The error on examples that played no part in fitting or in choosing. |
 # | Noise floor | The noise, squared: the generalization error of the true rule itself. |
 # | Overfitting | Lowering the training error in a way that raises the generalization error. |
 # | Learning curve | An error, drawn against the number of examples. |
 # | Penalty | A price on large weights, added to the training error while fitting. |
+# | Smallest-norm fit | Of all the least-squares fits, the one with the shortest weights. |
+# | Ridge | Least squares with a penalty on the squared length of the weights. |
+# | Bias | How far the average of many samples' fits is from the truth. |
+# | Variance | How far single fits scatter around that average, in the mean square. |
+# | Excess | The part of the generalization error that is above the noise floor. |
+# | Leak | Any way in which the examples that judge a fit have helped to make it. |
 #
 # The course follows two papers: S. Amari, *Training Error, Generalization Error and Learning
 # Curves in Neural Learning* (1995), for the theory, and C. Karul and S. Soyupak, *A Comparison

@@ -209,7 +209,8 @@ def meat_sizes(left: Axes, right: Axes, size: int, n: int, seed: int) -> str:
 #
 # 1. **Drag *model size* from 0 to 50.** At 0 the model predicts the mean for every piece. By 50 the
 #    training pieces sit on the diagonal, while the test pieces have scattered again.
-# 2. **Raise *examples* to 130.** The right side of the U comes down, just as it did for the curve.
+# 2. **Raise *examples* to 130.** In about eight samples out of ten the right side of the U comes
+#    down, as it did for the curve.
 # 3. **Press *new sample*,** which deals the pieces out afresh. The lowest point jumps about, since
 #    these test sets are small. And a size picked by looking at the test pieces has used them: its
 #    score is a little too good to be true.

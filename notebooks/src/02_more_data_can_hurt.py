@@ -394,10 +394,11 @@ check(noise_gain)
 #
 # </details>
 #
-# **Read on.** Amari (1995) reported a simple model whose generalization error rises with more
-# examples, and drew the moral above. The linear teacher is our own way of showing it. Its formula
-# is in Belkin, Hsu and Xu, [arXiv:1903.07571](https://arxiv.org/abs/1903.07571), and the cure in
-# Nakkiran, Venkat, Kakade and Ma, [arXiv:2003.01897](https://arxiv.org/abs/2003.01897).
+# **Read on.** [Lesson 3](03_bias_and_variance.ipynb) takes the peak apart. Amari (1995) reported a
+# simple model whose generalization error rises with more examples, and drew the moral above. The
+# linear teacher is our own way of showing it. Its formula is in Belkin, Hsu and Xu,
+# [arXiv:1903.07571](https://arxiv.org/abs/1903.07571), and the cure in Nakkiran, Venkat, Kakade and
+# Ma, [arXiv:2003.01897](https://arxiv.org/abs/2003.01897).
 #
 # *The spectra were recorded on a Tecator Infratec Food and Feed Analyzer, and are in the public
 # domain. Rows that repeat an earlier one are left out.*

@@ -7,7 +7,7 @@ def test_one_number_falls_and_the_other_rises(usually):
     def claim(seed):
         sentences = (load(0).one_fit(size=size, seed=seed).get_label() for size in (6, 15))
         small, large = (re.findall(r"error is (\S+?)\.?(?: |$)", s) for s in sentences)
-        huge = "×" in large[1] or float(large[1].replace(",", "")) > float(small[1])
+        huge = not large[1].isascii() or float(large[1].replace(",", "")) > float(small[1])
         return float(large[0]) < float(small[0]) and huge
 
     usually(claim)

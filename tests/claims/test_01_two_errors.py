@@ -76,12 +76,13 @@ def test_the_test_pieces_reach_neither_the_components_nor_the_fit(monkeypatch):
     assert after["test"][0] > 100 * before["test"][0]
 
 
-def test_meat_has_a_u_that_more_examples_flatten(usually):
-    def claim(seed):
-        few, many = (drawn(load(1).meat_sizes, n=n, seed=seed)["test"] for n in (60, 130))
-        return {"U": few.min() < min(few[0], few[-1]) / 2, "comes down": many[-1] < few[-1]}
-
-    usually(claim)
+def test_meat_has_a_u_that_more_examples_flatten_eight_times_in_ten():
+    few, many = (
+        np.array([drawn(load(1).meat_sizes, n=n, seed=seed)["test"] for seed in range(100)])
+        for n in (60, 130)
+    )
+    assert np.mean(1.5 * few.min(1) < few[:, [0, -1]].min(1)) >= 0.9
+    assert 0.73 < np.mean(many[:, -1] < few[:, -1]) < 0.87
 
 
 def test_a_perfect_fit_is_fine_without_noise(usually):

@@ -8,8 +8,10 @@ from gengap.ui.style import (
     BIAS,
     EXAMPLES,
     FIT,
+    FLAT,
     GENERALIZATION,
     GUIDE,
+    MAP,
     NOISE,
     NOISE_FLOOR,
     REMEDY,
@@ -19,6 +21,7 @@ from gengap.ui.style import (
     VALIDATION,
     VARIANCE,
     dots,
+    like,
     number,
 )
 from gengap.ui.trials import repeat
@@ -28,8 +31,10 @@ __all__ = [
     "BIAS",
     "EXAMPLES",
     "FIT",
+    "FLAT",
     "GENERALIZATION",
     "GUIDE",
+    "MAP",
     "NOISE",
     "NOISE_FLOOR",
     "REMEDY",
@@ -44,6 +49,7 @@ __all__ = [
     "Slider",
     "dots",
     "explorer",
+    "like",
     "number",
     "repeat",
 ]

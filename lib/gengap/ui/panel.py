@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from gengap.ui.style import number
 
@@ -39,7 +39,10 @@ class Panel:
         ax.set(xscale=self.xscale, yscale=self.yscale, xlim=self.xlim, ylim=self.ylim)
         ax.set(xlabel=self.x, ylabel=self.y, title="", aspect=1 if self.square else "auto")
         for axis, scale in [(ax.xaxis, self.xscale), (ax.yaxis, self.yscale)]:
-            if scale == "linear":
+            low, high = axis.get_view_interval()
+            if scale == "log" and high / low <= (1000 if axis is ax.yaxis else 100):
+                axis.set_major_locator(LogLocator(subs=(1, 3)))
+            elif scale == "linear":
                 axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=4))
             axis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
             axis.set_minor_locator(NullLocator())

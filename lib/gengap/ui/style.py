@@ -21,8 +21,10 @@ EXAMPLES: Style = {"color": "#0072B2", "linestyle": "", "marker": "o", "markersi
 GUIDE: Style = {"color": "#666666", "linewidth": 1, "zorder": 1.5}
 BAND: Style = {"alpha": 0.2, "linewidth": 0}  # Takes the `color` of the curve that it surrounds.
 BIAS: Style = {"color": "#56B4E9", "linewidth": 0}  # Fills, for the stacked parts of an error.
-VARIANCE: Style = {"color": "#E69F00", "linewidth": 0}
+VARIANCE: Style = {"color": "#F3C662", "linewidth": 0}
 NOISE: Style = {"color": "#BBBBBB", "linewidth": 0}
+MAP: Style = {"cmap": "YlOrBr", "origin": "lower", "aspect": "auto", "interpolation": "none"}
+MAP["zorder"] = 1  # Over the grid lines, as it is when it lies in the layer of marks.
 
 FONT_SIZE = 15
 SETTINGS: dict[Any, Any] = {
@@ -42,6 +44,11 @@ SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "gengap",  # The same drawing gives the same bytes.
     "text.parse_math": False,
 }
+
+
+def like(style: Style, **changes: Any) -> Style:
+    """A role's look, with some keywords changed."""
+    return style | changes
 
 
 def dots(style: Style, size: float = 7) -> Style:
