@@ -17,7 +17,7 @@ from gengap import linear, nested, teachers
 from gengap.arguments import Array, afford, amount, count, counts, examples
 
 BATCH = 2**17  # Inputs fitted at once: enough to hide Python's overhead, few enough for the cache.
-FRAME = 0.0025  # Seconds of work after which `refine` shows what it has.
+FRAME = 0.002  # Seconds of work after which `refine` shows what it has.
 
 
 @dataclass(frozen=True)

@@ -46,8 +46,8 @@ def one_fit(ax: Axes, size: int, seed: int) -> str:
 # The dots are twenty noisy measurements of the thin black curve. The thick curve is a polynomial
 # fitted to the dots, and the slider sets how many parameters it may use.
 #
-# - Drag *model size* slowly to the right, and read the two numbers under the figure. One of them
-#   never rises. The other does.
+# - Drag *model size* slowly to the right, and read the two numbers under the figure. Do they move
+#   together?
 # - Press *new sample* a few times at size 6, and again at size 15. Which fit would you trust?
 #
 # If the picture moved, everything works. If there is no slider, the cells have not run: use the
@@ -86,7 +86,7 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | Green, dash-dot | Validation error: an estimate of it that guides a choice |
 # | Pink, with squares | Test error: an estimate of it that guides nothing |
 # | Black, thin | What is known exactly: a formula, or the true curve |
-# | Grey, dotted | The noise floor, which no model can beat on new cases |
+# | Grey, dotted | The noise floor, which no generalization error can go below |
 # | Indigo | A fitted curve, or a remedy on trial |
 #
 # The axes stay still while you drag, so that a change looks as large as it is. A **triangle on the
@@ -146,7 +146,7 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | Excess | The part of the generalization error that is above the noise floor. |
 # | Leak | Any way in which the examples that judge a fit have helped to make it. |
 #
-# The course follows two papers: S. Amari, *Training Error, Generalization Error and Learning
+# The course grew from two papers: S. Amari, *Training Error, Generalization Error and Learning
 # Curves in Neural Learning* (1995), for the theory, and C. Karul and S. Soyupak, *A Comparison
 # between Neural Network Based and Multiple Regression Models for Chlorophyll-a Estimation*, in
 # *Ecological Informatics* (Springer), for the practice.

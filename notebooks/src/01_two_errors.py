@@ -160,7 +160,7 @@ def many_tests(ax: Axes, m: int, seed: int) -> str:
 # Neighbouring wavelengths say almost the same thing, so we summarise first. The first **principal
 # component** is the pattern along which the spectra differ most. The second is the strongest
 # pattern in what remains, and so on. Each spectrum gets a score for each pattern, and we fit fat to
-# the first few scores. The number of components is the model size.
+# the first few scores. Here the model size counts the components, and not the intercept.
 
 # %%
 meat = tecator()
@@ -241,7 +241,7 @@ def perfect_fit(ax: Axes, noise: float, seed: int) -> str:
 # %% [markdown]
 # With no noise, the perfect fit is also an excellent one. **Now move *noise* up to `0.05`.** The
 # dots barely stir, and in most samples the curve leaves the frame. So a perfect fit is not bad in
-# itself. It is bad when the answers hold something that the model should not have been able to
+# itself. It is risky when the answers hold something that the model should not have been able to
 # explain, and measured answers nearly always do.
 #
 # ## Exercises

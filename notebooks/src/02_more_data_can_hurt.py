@@ -153,7 +153,7 @@ def more_data(
 @explorer(
     Panel(x="input", y="weight", xlim=(0, 41), ylim=(-1.5, 1.5)),
     Panel(x="direction", y="singular value", xlim=(0, 42), ylim=(0.005, 30), yscale="log"),
-    n=Slider("examples", 10, 80, start=20),
+    n=Slider("examples", 10, 80, start=40),
     noise=Slider("noise", 0, 1, start=0.5, step=0.05),
 )
 def one_fit(left: Axes, right: Axes, n: int, noise: float, seed: int) -> str:
@@ -175,9 +175,9 @@ def one_fit(left: Axes, right: Axes, n: int, noise: float, seed: int) -> str:
 # %% [markdown]
 # **Try this.**
 #
-# 1. **Step *examples* from 20 up to 40.** Each new example opens one more direction, but it mostly
-#    repeats what the others said, and there is less and less left to be new. The smallest singular
-#    value dives, and the weights fly apart.
+# 1. **Drag *examples* down to 20, and step back up to 40.** Each new example opens one more
+#    direction, but it mostly repeats what the others said, and there is less and less left to be
+#    new. The smallest singular value dives, and the weights fly apart.
 # 2. **Carry on to 80.** There are no more directions to open. Every example now firms up the weak
 #    ones, and the weights come home.
 # 3. **Go back to 40, and set *noise* to 0.** The singular values do not move, since they depend on
@@ -377,7 +377,8 @@ check(noise_gain)
 #    they equal the parameters, while the training error stays at zero.
 # 2. The cause is a direction that the examples barely explore, which amplifies noise and anything
 #    else that the model cannot explain.
-# 3. The fault lies with minimising training error, not with the data: a penalty removes the peak.
+# 3. The fault lies with minimising training error, not with the data: the right penalty removes the
+#    peak.
 #
 # <details><summary>The exact formula, and where it comes from</summary>
 #

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from gengap import Array, theory, ui
 from gengap.course import check, predict
@@ -93,10 +94,18 @@ def thirty_fits(ax: Axes, size: int, n: int, noise: float, seed: int) -> str:
 sizes = range(1, 15)
 
 
+def stack(ax: Axes, x: ArrayLike, noise: float, bias2: Array, variance: Array) -> None:
+    below = noise**2 + bias2
+    top = np.minimum(below + variance, 100)  # Infinity cannot be filled in.
+    ax.fill_between(x, below, top, label="variance", **ui.VARIANCE)
+    ax.fill_between(x, noise**2, below, label="bias²", **ui.BIAS)
+    ax.fill_between(x, 0, noise**2, label="noise²", **ui.NOISE)
+
+
 @explorer(
     Panel(x="model size", y="mean squared error", xlim=(1, 14), ylim=(0, 0.6)),
-    n=Slider("examples", 15, 200, start=20, step=5),
-    noise=Slider("noise", 0, 0.6, start=0.4, step=0.05),
+    n=Slider("examples", 20, 200, start=20, step=5),
+    noise=Slider("noise", 0, 0.5, start=0.4, step=0.05),
 )
 def stacked(ax: Axes, n: int, noise: float, seed: int) -> str:
     fits = [many_fits(100, n, noise, size, seed) for size in sizes]
@@ -104,11 +113,9 @@ def stacked(ax: Axes, n: int, noise: float, seed: int) -> str:
     new = curve(grid) + noise * np.random.default_rng((seed, 1)).standard_normal(fits[0].shape)
     total = noise**2 + bias2 + variance
 
-    ax.fill_between(sizes, 0, noise**2, label="noise²", **ui.NOISE)
-    ax.fill_between(sizes, noise**2, noise**2 + bias2, label="bias²", **ui.BIAS)
-    ax.fill_between(sizes, noise**2 + bias2, total, label="variance", **ui.VARIANCE)
     tests = [np.mean((some - new) ** 2) for some in fits]
     ax.plot(sizes, tests, label="test", **ui.dots(ui.TEST, 9))
+    stack(ax, sizes, noise, bias2, variance)
     best = total.argmin()
     return (
         f"The best size is {sizes[best]}. There, noise² {noise**2:.3f} + bias² {bias2[best]:.3f} + "
@@ -145,13 +152,10 @@ n = np.arange(1, 121)
 )
 def peak_parts(ax: Axes, p: int, noise: float, seed: int) -> Iterator[str]:
     bias2, variance = theory.bias_squared(n, p), theory.variance(n, p, noise)
-    total = np.minimum(noise**2 + bias2 + variance, 100)  # At the peak it is infinite.
     for curves in refine(learning_curves, p, 120, noise, seed=seed, piece=20):
-        ax.fill_between(n, 0, noise**2, label="noise²", **ui.NOISE)
-        ax.fill_between(n, noise**2, noise**2 + bias2, label="bias²", **ui.BIAS)
-        ax.fill_between(n, noise**2 + bias2, total, label="variance", **ui.VARIANCE)
         mean = curves.generalization.mean(axis=0)
         ax.plot(n[3::4], mean[3::4], label="generalization", **ui.dots(ui.GENERALIZATION))
+        stack(ax, n, noise, bias2, variance)
         yield (
             f"With {p - 4} examples, the squared bias is {number(bias2[p - 5])} and the variance "
             f"is {number(variance[p - 5])}. Simulated in {curves.trials} trials."
@@ -172,7 +176,7 @@ def peak_parts(ax: Axes, p: int, noise: float, seed: int) -> Iterator[str]:
 #
 # ## Where the sum fails
 #
-# The three parts add because the misses are *squared*, as the sides of a right triangle do. Measure
+# The three parts add because the misses are *squared*, as in Pythagoras' theorem. Measure
 # the plain size of a miss, and they no longer do.
 
 # %%

@@ -122,7 +122,7 @@ def contest(examples: int, alike: float, seed: int) -> Array:
     Panel(x="candidates", y="winner's error", xlim=(1, 100), ylim=(0, 2), xscale="log"),
     m=Slider("candidates", 1, 100, start=30),
     examples=Slider("validation examples", 10, 200, start=20, step=10),
-    alike=Slider("share of misses in common", 0, 1, start=0, step=0.1),
+    alike=Slider("misses in common", 0, 1, start=0, step=0.1),
 )
 def best_of(
     left: Axes, right: Axes, m: int, examples: int, alike: float, seed: int
@@ -152,7 +152,7 @@ def best_of(
 #    0.39<!--= theory.winning_score(100, 20) -->. Its test error never leaves 1.
 # 2. **Raise *validation examples* to 200.** The flattery shrinks, but slowly: the promise is still
 #    0.77<!--= theory.winning_score(100, 200) -->.
-# 3. **Raise the *share of misses in common*.** Here the warning weakens. Similar models are lucky
+# 3. **Raise the share of *misses in common*.** Here the warning weakens. Similar models are lucky
 #    and unlucky together, so a hundred neighbouring penalties wear a validation set far less than a
 #    hundred unrelated ideas do.
 #

@@ -15,7 +15,6 @@ from collections.abc import Iterator
 
 import numpy as np
 from matplotlib.axes import Axes
-from scipy.special import expit
 
 from gengap import Array, logistic, theory, ui
 from gengap.course import check, predict
@@ -98,7 +97,7 @@ def law(ax: Axes, p: int, noise: float, seed: int) -> Iterator[str]:
 #   a square, but the **log loss**: minus the logarithm of the chance that it gave to what happened.
 #   Its floor is the log loss of the teacher itself.
 #
-# For log loss, the law puts the two errors $p/2n$ above and below the floor, so ½ takes the place
+# For log loss, the law puts the two errors $p/(2n)$ above and below the floor, so ½ takes the place
 # of noise². To get all three on one plot, we divide each distance from the floor by what the law
 # predicts. If the law holds, we should see +1 and −1.
 
@@ -127,7 +126,8 @@ def three_models(p: int, seed: int) -> Array:
     truth, most = linear_weights(p), p * 128
     X, y = examples_of(truth, most, noise=1, seed=seed)
     x, luck = np.random.default_rng((seed, 1)).random((2, most))
-    noise, curved, yes = y - X @ truth, polynomial(2 * x - 1, p), 1.0 * (luck < expit(X @ truth))
+    noise, curved = y - X @ truth, polynomial(2 * x - 1, p)
+    yes = 1.0 * (luck < 1 / (1 + np.exp(-X @ truth)))  # The logistic teacher's chance of yes.
     distances = [
         [
             squared_loss(X[:n], noise[:n], np.ones(p)),
@@ -220,7 +220,7 @@ def budget(ax: Axes, wanted: int, p: int, seed: int) -> Iterator[str]:
 # %% [markdown]
 # **Try this.**
 #
-# 1. **Ask for 20%, then 10%, then 4%, then 2%.** Each halving of the excess about doubles the bill.
+# 1. **Ask for 16%, then 8%, then 4%, then 2%.** Each halving of the excess about doubles the bill.
 # 2. **Ask for 100%.** The law says that $p$ examples will do. That is the very top of the peak.
 #    The exact formula always asks for $p + 1$ more than the law, which matters only when $n$ is
 #    small.
@@ -276,12 +276,13 @@ check(examples_for)
 #
 # ## To take away
 #
-# 1. With many examples, the two errors lie equally far below and above the floor, at a distance
-#    that goes as $p/n$.
-# 2. This holds for very different models and errors, provided that the model can match its teacher.
+# 1. With many examples, the two errors lie on average equally far below and above the floor, at a
+#    distance that goes as $p/n$.
+# 2. This holds for very different models and errors, if the model can match its teacher, noise
+#    included, and has just one best set of weights.
 # 3. With only a few examples for each parameter, the real gap is larger, and can be far larger.
 #
-# <details><summary>Why every model obeys it</summary>
+# <details><summary>Why so many models obey it</summary>
 #
 # Near the teacher's weights, any smooth error is a bowl, with some matrix of curvatures $Q$. A
 # sample tilts the bowl by a random slope $g$, the mean of $n$ examples' slopes, whose covariance is
@@ -292,8 +293,8 @@ check(examples_for)
 # $$\frac{\operatorname{tr}(GQ^{-1})}{2n}.$$
 #
 # If the model can match its teacher, $G = Q$ for log loss, and the trace is just $p$. For squared
-# error, $G = 2\sigma^2 Q$ with noise $\sigma$. The argument needs a bowl with one lowest point, and
-# a step so short that it stays where the bowl is a parabola.
+# error, $G = 2\sigma^2 Q$, if the noise is $\sigma$ at every input. The argument needs a bowl with
+# one lowest point, and a step so short that it stays where the bowl is a parabola.
 #
 # </details>
 #

@@ -31,8 +31,9 @@ predict("true size")
 # matter, but the model does not know that. A model of size $p$ uses the first $p$, so here size
 # changes only the model.
 #
-# By the gap law, generalization error ≈ training error × $(1 + 2p/n)$. Take the logarithm, use
-# $\ln(1 + x) \approx x$, and multiply by $n$. Neither step changes which model wins, and we get
+# When $p/n$ is small, the gap law gives generalization error ≈ training error × $(1 + 2p/n)$. Take
+# the logarithm and multiply by $n$: neither changes which model wins. Since
+# $\ln(1 + x) \approx x$ for small $x$, we get
 #
 # $$n \ln(\text{training error}) + 2p.$$
 #
@@ -124,7 +125,8 @@ def how_often(ax: Axes, n: int, noise: float, seed: int) -> Iterator[str]:
         shares = np.mean(chosen[..., None] == sizes, axis=0)
         for row, share in enumerate(shares):
             bars = {"baseline": row, "fill": True, "color": ui.FIT["color"], "linewidth": 0}
-            ax.stairs(row + 0.95 * share, np.arange(0.5, 21), label=f"{share[4]:.0%} at 5", **bars)
+            ax.axhline(row, label=f"{share[4]:.0%} pick 5", **ui.GUIDE)
+            ax.stairs(row + 0.95 * share, np.arange(0.5, 21), **bars)
         ax.axvline(5, label="true size", **ui.GUIDE)
         yield (
             f"In {len(chosen)} trials, AIC chooses the true size {shares[0, 4]:.0%} of the time, "
@@ -203,7 +205,7 @@ def wrong_model(left: Axes, right: Axes, bend: float, n: int, seed: int) -> Iter
         left.plot(x[:60], y[:60], label="some examples", **ui.dots(ui.EXAMPLES, 5))
         left.plot(ends, np.polyval(np.polyfit(x, y, 1), ends), label="fit", **ui.FIT)
         measured, by_nic = results.mean(axis=0)
-        right.plot(fine, exact, label="tr(GQ⁻¹)", **ui.THEORY)
+        right.plot(fine, exact, label="exact", **ui.THEORY)
         right.plot(bends, measured, label="measured", **ui.dots(ui.GENERALIZATION, 10))
         right.plot(bends, by_nic, label="NIC", **ui.REMEDY)
         right.axhline(2, label="AIC", **ui.NOISE_FLOOR)
@@ -290,7 +292,7 @@ check(break_even)
 #
 # </details>
 #
-# **Read on.** All of these rules say that a model with more parameters than examples is hopeless.
-# [Lesson 8](08_past_the_peak.ipynb) tries one anyway. AIC is from Akaike, *IEEE Transactions on
+# **Read on.** We tried all of these rules with fewer parameters than examples.
+# [Lesson 8](08_past_the_peak.ipynb) goes further. AIC is from Akaike, *IEEE Transactions on
 # Automatic Control* 19 (1974); AICc from Hurvich and Tsai, *Biometrika* 76 (1989); and NIC from
 # Murata, Yoshizawa and Amari, *IEEE Transactions on Neural Networks* 5 (1994).

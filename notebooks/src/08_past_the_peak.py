@@ -1,9 +1,8 @@
 # %% [markdown]
 # # 8. Why do huge models work?
 #
-# Everything so far says that a model should have far fewer parameters than examples. Yet the most
-# successful models of our time often have far more, fit their training examples perfectly, and
-# predict well. Is the U wrong?
+# The U of lesson 1 says that a model should have far fewer parameters than examples. Yet the most
+# successful models of our time often have far more. What happens out there, beyond the peak?
 #
 # By the end of this lesson you will be able to place the U, the peak and the huge models on one
 # map, and say when growing a model past the peak is worth it.
@@ -113,9 +112,9 @@ def second_descent(
 #    noisy example with a narrow wiggle that does little harm elsewhere.
 # 2. **Compare the two valleys.** The second is good, but here the first is still a little better.
 # 3. **Choose *powers of x*.** The second descent is gone. These columns can make exactly the same
-#    polynomials, but they give a different one the smallest norm. With the Legendre polynomials
-#    that we have used all along, small weights mean a tame curve. So size alone saves nothing. What
-#    matters is which of the many perfect fits your method prefers.
+#    polynomials, but they give a different one the smallest norm. Our usual columns, Legendre's
+#    polynomials, can make a narrow wiggle with small weights, and powers cannot. So size alone
+#    saves nothing. What matters is which of the many perfect fits your method prefers.
 #
 # ## One map
 #
@@ -190,15 +189,15 @@ def surface(
 
 
 # %% [markdown]
-# There is just one dark ridge, and it runs along $n = p$. Classical statistics lives above it, and
+# There is just one dark crest, and it runs along $n = p$. Classical statistics lives above it, and
 # huge models live below it.
 #
 # **Try this.**
 #
 # 1. **Move the *position of the cut*.** Read from the left, each cut is the U of lesson 1. Its
-#    right wall was the near side of the ridge all along.
-# 2. **Cut along *examples*.** This is the peak of lesson 2: the same ridge, crossed the other way.
-# 3. **Raise *penalty* to `0.1`.** The ridge melts away. Double descent is what you see when nothing
+#    right wall was the near side of the crest all along.
+# 2. **Cut along *examples*.** This is the peak of lesson 2: the same crest, crossed the other way.
+# 3. **Raise *penalty* to `0.1`.** The crest melts away. Double descent is what you see when nothing
 #    but the smallest norm holds the weights back. (With a penalty, the formula is the one for large
 #    sizes from lesson 4. Without, it is exact.)
 #
@@ -235,7 +234,7 @@ def valleys(ax: Axes, speed: float, noise: float, seed: int) -> Iterator[str]:
 #    wins easily: 0.14<!--= theory.size_error(30, np.arange(30), fading(1), 0.2).min() --> against
 #    0.45<!--= theory.size_error(30, np.arange(30, 81), fading(1), 0.2).min() -->.
 # 2. **Drag the speed to 0.** Now no small model can see enough, and the largest is the best:
-#    0.69<!--= theory.size_error(30, 80, fading(0), 0.2) -->. The first valley has vanished.
+#    0.69<!--= theory.size_error(30, 80, fading(0), 0.2) -->. The first valley has slid to size 0.
 #
 # So huge models earn their keep when the signal is spread thinly over very many inputs, or when
 # nobody knows which inputs to put first.
@@ -289,8 +288,8 @@ check(error_at_size)
 # ## To take away
 #
 # 1. Past $n = p$ the error can fall a second time, if the method prefers a tame perfect fit.
-# 2. The U and the peak are two cuts through one surface, which has one ridge.
-# 3. The second valley is not always the lower, and a penalty takes the ridge away.
+# 2. The U and the peak are two cuts through one surface, which has one crest.
+# 3. The second valley is not always the lower, and the right penalty takes the crest away.
 #
 # <details><summary>Why more parameters calm the fit</summary>
 #

@@ -2,8 +2,7 @@
 # # 9. Which remedy, and when?
 #
 # You now know several cures for overfitting, and each has its admirers. A cautious person might use
-# one always, just in case. But medicine taken by the healthy still has side effects. What does a
-# remedy cost when you did not need it?
+# one always, just in case. Is that wise? What does a remedy do when you did not need it?
 #
 # By the end of this lesson you will be able to say when early stopping pays, and run a fair contest
 # between remedies, including one of your own.
@@ -57,8 +56,11 @@ for n in (24, 400):
     print(f"    Excess {excess(stop.weights):.3f}, against {excess(to_the_end):.3f} with no stop.")
 
 # %% [markdown]
+# Step 0 is the start, with every weight at zero. Near the peak, even that can beat the full fit.
+#
 # Notice what we compare with. Someone who does not stop early needs no validation set, so they get
-# to train on *all* the examples. That is the price of the remedy.
+# to train on *all* the examples. That is the price of the remedy in its usual form, which keeps the
+# weights that it stopped at and does not train again.
 #
 # The figure repeats this on many samples. On each one, it divides the excess with early stopping by
 # the excess without. Below 1, stopping won. The band is a 95% interval for the typical ratio.
@@ -103,17 +105,18 @@ def when(ax: Axes, share: float, noise: float, seed: int) -> Iterator[str]:
 # **Try this.**
 #
 # 1. **Look at $n = p$.** Early stopping wins by so much that it leaves the frame.
-# 2. **Look to the right.** With plenty of examples it *loses*, and more examples do not close the
-#    gap. There was hardly any overtraining to prevent, and we paid a quarter of our examples.
+# 2. **Look to the right.** With plenty of examples it *loses*, and more examples do not bring the
+#    ratio to 1. There was hardly any overtraining to prevent, and we paid a quarter of our
+#    examples.
 # 3. **Raise *noise* to 2.** The region where it wins spreads out both ways. Lower it to `0.1`, and
 #    only the peak is left.
 #
 # ## How much to hold back?
 #
 # Hold back little, and you stop at the wrong moment. Hold back much, and you have little to learn
-# from. Amari and his colleagues found the best share when examples are plentiful: about
-# $1/\sqrt{2p}$. For 20 parameters their formula gives
-# 14%<!--= theory.best_validation_share(20) -->, and for 5000 only
+# from. Amari and his colleagues found the best share when examples are plentiful:
+# $1/(1 + \sqrt{2p - 1})$, or roughly $1/\sqrt{2p}$. For 20 parameters that is
+# 14%<!--= theory.best_validation_share(20) -->, and for 5000 it is only
 # 1%<!--= theory.best_validation_share(5000) -->. A validation set has just one number to choose,
 # the time, while the training set must fix all $p$. The noise here is 1.
 
@@ -152,17 +155,16 @@ def how_much(ax: Axes, n: int, seed: int) -> Iterator[str]:
 # ## The tournament
 #
 # A fair contest has three rules. Everyone gets the same examples. Everyone tunes on those examples
-# alone, and pays for whatever they hold back. And results are compared sample by sample, so that a
-# hard sample counts against nobody.
+# alone. And results are compared sample by sample, so that a hard sample counts against nobody.
 #
 # | Entrant | What it does |
 # | :-- | :-- |
 # | nothing | The smallest-norm fit |
-# | early stopping | Holds back a quarter, as above |
+# | early stopping | Holds back a quarter, as above, and never trains on it |
 # | ridge | Chooses its penalty by leave-one-out |
 # | AIC selection | Keeps the first few inputs, and lets AICc say how many |
-# | averaging | Averages twenty fits to random parts of the sample; the rest tune their size |
-# | input noise | Trains on jittered copies of the examples; a held-back quarter tunes the jitter |
+# | averaging | Averages twenty fits to random parts of the sample; the rest tune how large |
+# | input noise | Tunes a jitter on a quarter, then trains on jittered copies of every example |
 # | oracle | Ridge, tuned by peeking at the teacher. **It cheats**, and is only a yardstick |
 # | yours | The function below. Change it, and run the cell again |
 
@@ -197,8 +199,8 @@ def contest(
     for errors in repeat(one_round, teacher, n, noise, seed=seed):
         result = compare(errors, errors[:, [names.index(baseline)]])
         ax.hlines(rows, result.low, result.high, color=ui.REMEDY["color"], linewidth=2)
-        ax.plot(result.ratio[:-1], rows[:-1], label="ratio and 95% interval", **ui.dots(ui.REMEDY))
-        ax.plot(result.ratio[-1], rows[-1], label="oracle", **ui.dots(ui.GUIDE, 9))
+        ax.plot(result.ratio[:-1], rows[:-1], label="_entrants", **ui.dots(ui.REMEDY, 9))
+        ax.plot(result.ratio[-1], rows[-1], label="_oracle", **ui.dots(ui.GUIDE, 9))
         ax.axvline(1, label=baseline, **ui.GUIDE)
         best = result.ratio[:-1].argmin()
         yield (
@@ -209,16 +211,16 @@ def contest(
 
 
 # %% [markdown]
-# Further left is better. An interval that crosses the line means that these trials cannot tell the
-# entrant from the baseline.
+# Further left is better. Each bar is a 95% interval. One that crosses the line means that these
+# trials cannot tell the entrant from the baseline.
 #
 # **Try this.**
 #
-# 1. **Start near the peak, at 25 examples.** The four remedies that shrink the weights all win
+# 1. **Start near the peak, at 25 examples.** Stopping, ridge, averaging and input noise all win
 #    clearly. **Compare with *ridge*** to tell them apart: early stopping is behind, by the examples
 #    that it gave up.
 # 2. **Raise *examples* to 200.** Little is left to win, even for the oracle. Ridge notices, and all
-#    but switches itself off. Early stopping cannot get its examples back.
+#    but switches itself off. Early stopping still pays its quarter.
 # 3. **Back at 25, let only the *first three* inputs matter.** AIC selection beats everyone, the
 #    oracle included. **Now choose the *last three*.** It is the worst of the remedies. A remedy is
 #    a bet about the teacher, and none wins every bet.
@@ -274,14 +276,14 @@ check(paired_error)
 #     return np.std(a - b, ddof=1) / np.sqrt(len(a))
 # ```
 #
-# The tournament does this with the logarithms of the errors. Near the peak, the errors themselves
-# have no mean.
+# The tournament does this with the logarithms of the errors. At the peak, the smallest-norm fit's
+# error itself has no finite mean.
 #
 # </details>
 #
 # **3. Enter the contest.** This one has no check but the figure. Rewrite `yours` so that it does
-# nearly as well as AIC selection on the *first three* teacher, and no worse on the *last three*.
-# Could it sort the inputs first? Mind the leak of lesson 5.
+# nearly as well as AIC selection on the *first three* teacher, and just as well on the *last
+# three*. Could it sort the inputs first? Mind the leak of lesson 5.
 #
 # ## To take away
 #

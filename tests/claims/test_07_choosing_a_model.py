@@ -40,7 +40,7 @@ def test_how_often_each_rule_is_right(usually):
 def test_nic_follows_the_gap_of_a_wrong_model_given_enough_examples(usually):
     def claim(seed):
         many, few = (drawn(load(7).wrong_model, n=n, seed=seed) for n in (500, 20))
-        exact = many["tr(GQ⁻¹)"][::4]
+        exact = many["exact"][::4]
         return {
             "exact": exact[[0, -1]] == pytest.approx([2, 5.5556], abs=1e-4),
             "measured": many["measured"] == pytest.approx(exact, rel=0.12),

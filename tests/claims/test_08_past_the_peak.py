@@ -21,7 +21,7 @@ def test_legendre_columns_descend_twice_and_powers_do_not(usually):
 
 
 @pytest.mark.parametrize("across", ["model size", "examples"])
-def test_both_cuts_cross_one_ridge_which_a_penalty_melts(usually, across):
+def test_both_cuts_cross_one_crest_which_a_penalty_melts(usually, across):
     def claim(seed):
         some = load(8).some
         plain, melted = (
@@ -30,7 +30,7 @@ def test_both_cuts_cross_one_ridge_which_a_penalty_melts(usually, across):
         )
         far = abs(some - 30) > 6
         return {
-            "ridge": abs(some[plain["real fits"].argmax()] - 30) == 2,
+            "crest": abs(some[plain["real fits"].argmax()] - 30) == 2,
             "exact": plain["real fits"][far] == pytest.approx(plain["formula"][some - 1][far], 0.2),
             "melted": melted["real fits"][6:8].max() < 0.35 < plain["real fits"][6:8].min(),
             "limit": melted["real fits"] == pytest.approx(melted["formula"][some - 1], rel=0.15),

@@ -37,7 +37,7 @@ def test_the_best_share_is_near_the_formula_for_many_and_larger_for_few(usually)
 def test_no_remedy_wins_every_bet(usually):
     def ratios(seed, **values):
         lines = drawn(load(9).contest, 0, seed=seed, **values)
-        every = [*lines["ratio and 95% interval"], *lines["oracle"]]
+        every = [*lines["_entrants"], *lines["_oracle"]]
         return dict(zip(load(9).contest.panels({})[0].rows, every, strict=True))
 
     def claim(seed):

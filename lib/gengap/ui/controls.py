@@ -100,8 +100,10 @@ class Slider:
 
         slider.observe(slid, "value")
         field.observe(typed, "value")
-        extra = [self._player(slider)] if self.play else []
-        return widgets.HBox([slider, field, *extra]).add_class("gengap-slider"), read
+        row = widgets.HBox([slider, field]).add_class("gengap-slider")
+        if self.play:
+            row.add_class("gengap-wide").children += (self._player(slider),)
+        return row, read
 
     def _player(self, slider: widgets.Widget) -> widgets.Widget:
         """Not ipywidgets' Play, whose buttons have no names and whose timer outruns the kernel."""
@@ -139,6 +141,8 @@ class Choice:
             options=self.positions, description=self.label, orientation="horizontal"
         )
         menu.observe(lambda _: moved(), "value")
+        if sum(len(option) + 5 for option in self.positions) > 32:  # Letters that fit in a column.
+            menu.add_class("gengap-wide")
         return menu.add_class("gengap-choice"), lambda: menu.value
 
 

@@ -68,8 +68,9 @@ def _row(ax: Axes, marks: list[Mark]) -> None:
 def _column(ax: Axes, marks: list[Mark]) -> None:
     width, height = size(ax)
     # Curves that end together keep the order of their drawing, or their labels would flicker.
-    ends = [(_end(mark) - 2 * index / height, mark) for index, mark in enumerate(marks)]
-    ends.sort(key=lambda pair: pair[0])
+    found = [_end(mark) for mark in marks]
+    order = np.argsort(found - np.arange(len(marks)) * 2 / height)
+    ends = [(found[index], marks[index]) for index in order]
     texts = [textwrap.fill(mark.label, 14) for _, mark in ends]
     tall = [LINE * (text.count("\n") + 1) / height for text in texts]
     heights = _spread([end for end, _ in ends], tall, height)
@@ -78,10 +79,10 @@ def _column(ax: Axes, marks: list[Mark]) -> None:
 
 
 def _end(mark: Mark) -> float:
-    """The height at which a mark meets the right edge. Scattered dots go by their middle."""
+    """The height at which a mark meets the right edge. Dots go by their last quarter."""
     x, y = mark.points.T
     if mark.kind == "dots":
-        return float(np.median(y).clip(0, 1))
+        return float(np.median(y[np.argsort(x)[len(x) * 3 // 4 :]]).clip(0, 1))
     rightmost = x[x <= 1.001].max(initial=x.min())
     edge = y[x == rightmost].clip(0, 1)
     return float(edge.min() + edge.max()) / 2
@@ -100,7 +101,7 @@ def _entry(ax: Axes, mark: Mark, x: float, y: float, text: str) -> None:
     """A piece of the mark's own line and then its name, so that nothing rests on colour alone."""
     width = size(ax)[0]
     points = np.array([(x + along * (SAMPLE - 5) / width, y) for along in (0, 0.5, 1)])
-    stroke(ax, points, mark.look | {"markevery": [1], "markersize": 6})
+    stroke(ax, points, mark.look | {"markevery": [1], "markersize": 8})
     _write(ax, mark, x + SAMPLE / width, y, text)
 
 

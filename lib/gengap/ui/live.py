@@ -22,7 +22,7 @@ from gengap.ui.panel import Panel
 
 # Seconds. Refining waits while the browser paints the first frame, then sends few frames: on one
 # machine the two compete for the same cores.
-PAUSE, BETWEEN_FRAMES = 0.1, 0.3
+PAUSE, BETWEEN_FRAMES = 0.1, 0.12
 
 
 class Layer(widgets.Image):  # type: ignore[misc]

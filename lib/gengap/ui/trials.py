@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from gengap.arguments import Array, count
 
-FIRST, LATER = 0.003, 0.02  # Seconds of work before the first frame, and between the others.
+FIRST, LATER = 0.002, 0.015  # Seconds of work before the first frame, and between the others.
 
 
 def repeat(

@@ -8,8 +8,8 @@ from gengap.ui.questions import Prediction
 
 PREDICTIONS = {
     "true size": Prediction(
-        "Five of your twenty inputs matter. You choose how many to keep by the lowest estimate of "
-        "generalization error. With a very large sample, how often do you keep exactly five?",
+        "The first five of your twenty inputs matter. You cut the list wherever the estimated "
+        "generalization error is lowest. With a huge sample, how often do you keep exactly five?",
         {
             "Practically always.": """More examples make the estimates sharper. But they also make a
             useless input less harmful, at the same rate. The contest between five and six never

@@ -10,8 +10,8 @@ PREDICTIONS = {
         "The noise floor is 1. You fit the right model, with 10 parameters, to 100 examples, and "
         "the training error averages 0.9. What does the generalization error average?",
         {
-            "About 0.9.": """Nothing can beat the floor on new examples. The fit got below it only
-            by matching noise that will not come again.""",
+            "About 0.9.": """On average, nothing beats the floor on new examples. The fit got below
+            it only by matching noise that will not come again.""",
             "About 1.": """That is what the teacher's own weights would score. The fit left them, to
             chase the noise in its sample, and on new examples that detour has a cost.""",
             "About 1.1.": """Yes: as far above the floor as the training error is below it. That is

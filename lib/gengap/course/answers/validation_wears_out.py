@@ -10,7 +10,7 @@ from gengap.ui.questions import Prediction
 PREDICTIONS = {
     "best of a hundred": Prediction(
         "A hundred unrelated models are all equally good: each has a generalization error of 1. "
-        "You score them on twenty examples that none was fitted to. What does the best one score?",
+        "You score them on twenty examples that none was fitted to. What is the lowest score?",
         {
             "About 1: the examples were new to it.": """That is true of any one model named in
             advance. But you named this one after seeing a hundred noisy scores, and because its
