@@ -92,7 +92,8 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # The axes stay still while you drag, so that a change looks as large as it is. A **triangle on the
 # edge** marks a value beyond the frame. Moving a slider keeps the same random sample; only *new
 # sample* draws another. Every curve is computed as you watch, by the code above it. (On this page
-# the code is folded: click it to open it.) Change it freely, and press Shift+Enter to run it.
+# the code is folded: click it to open it.) You can skip the drawing code and lose nothing, or
+# change it freely, and press Shift+Enter to run it.
 #
 # ## Where to go
 #

@@ -111,8 +111,8 @@ def penalised(left: Axes, right: Axes, penalty: float, noise: float, seed: int) 
 # 1. **Drag *penalty* from end to end.** At the left the weights scatter widely around the truth:
 #    variance. At the right they are all crushed to zero: bias. The best fit lies between, and its
 #    weights are on average too small. A little bias has bought a lot of calm.
-# 2. **Drag *noise*.** The valley moves right as the noise grows. With no noise, the best penalty is
-#    0.
+# 2. **Drag *noise*.** The valley moves right as the noise grows. With no noise, it is best to have
+#    no penalty.
 #
 # ## The clock
 #
