@@ -121,7 +121,7 @@ def more_data(
 
 
 # %% [markdown]
-# Going from 20 examples to 40 raises the median error from
+# Going from 20 examples to 40 raises the exact median from
 # 1.0<!--= theory.error_quantile(0.5, 20, 40, 0.5) --> to
 # 21.8<!--= theory.error_quantile(0.5, 40, 40, 0.5) -->. Ignoring the data and predicting zero would
 # score 1.25<!--= theory.generalization_error(0, 40, 0.5) -->. And all the way up that slope the

@@ -119,7 +119,7 @@ def stacked(ax: Axes, n: int, noise: float, seed: int) -> str:
     best = total.argmin()
     return (
         f"The best size is {sizes[best]}. There, noise² {noise**2:.3f} + bias² {bias2[best]:.3f} + "
-        f"variance {variance[best]:.3f} make {total[best]:.3f}; the test gives {tests[best]:.3f}."
+        f"variance {variance[best]:.3f} ≈ {total[best]:.3f}. The test gives {tests[best]:.3f}."
     )
 
 

@@ -220,7 +220,7 @@ def budget(ax: Axes, wanted: int, p: int, seed: int) -> Iterator[str]:
 # %% [markdown]
 # **Try this.**
 #
-# 1. **Ask for 16%, then 8%, then 4%, then 2%.** Each halving of the excess about doubles the bill.
+# 1. **Ask for 16%, then 8%, then 4%, then 2%.** Each halving about doubles the bill.
 # 2. **Ask for 100%.** The law says that $p$ examples will do. That is the very top of the peak.
 #    The exact formula always asks for $p + 1$ more than the law, which matters only when $n$ is
 #    small.

@@ -123,8 +123,9 @@ def second_descent(
 # inputs, whose weights fade as 1, ½, ⅓, …. A model of a given size sees only that many of them, and
 # the rest act on it as noise.
 #
-# On the left is the mean generalization error for every pair, from a formula. The line is a cut
-# through it, and the right panel shows that cut from the side, with real fits as dots.
+# On the left is the mean generalization error for every pair, from a formula: darker is worse. The
+# line is a cut through it, and the right panel shows that cut from the side, with real fits as
+# dots.
 
 
 # %%

@@ -62,8 +62,9 @@ for n in (24, 400):
 # to train on *all* the examples. That is the price of the remedy in its usual form, which keeps the
 # weights that it stopped at and does not train again.
 #
-# The figure repeats this on many samples. On each one, it divides the excess with early stopping by
-# the excess without. Below 1, stopping won. The band is a 95% interval for the typical ratio.
+# The figure repeats this on many samples, with very small steps and ever longer waits between
+# checks. On each one, it divides the excess with early stopping by the excess without. Below 1,
+# stopping won. The band is a 95% interval for the typical ratio (the geometric mean).
 
 # %%
 counts = [10, 20, 30, 60, 160, 640]
@@ -198,9 +199,9 @@ def contest(
     rows = np.arange(len(names))
     for errors in repeat(one_round, teacher, n, noise, seed=seed):
         result = compare(errors, errors[:, [names.index(baseline)]])
-        ax.hlines(rows, result.low, result.high, color=ui.REMEDY["color"], linewidth=2)
-        ax.plot(result.ratio[:-1], rows[:-1], label="_entrants", **ui.dots(ui.REMEDY, 9))
-        ax.plot(result.ratio[-1], rows[-1], label="_oracle", **ui.dots(ui.GUIDE, 9))
+        ax.hlines(rows, result.low, result.high, color=ui.REMEDY["color"], lw=14, alpha=0.3)
+        ax.plot(result.ratio[:-1], rows[:-1], label="_entrants", **ui.dots(ui.REMEDY, 6))
+        ax.plot(result.ratio[-1], rows[-1], label="_oracle", **ui.dots(ui.GUIDE, 7))
         ax.axvline(1, label=baseline, **ui.GUIDE)
         best = result.ratio[:-1].argmin()
         yield (
