@@ -84,8 +84,8 @@ def test_every_explorer_draws_at_every_end(lesson):
 
 def test_every_control_changes_the_marks_and_order_does_not(lesson):
     def picture(explorer, **values):
-        lines = (line for ax in explorer(**values).axes for line in ax.lines)
-        return np.concatenate([np.ravel(line.get_xydata()) for line in lines])
+        shapes = (a for ax in explorer(**values).axes for a in (*ax.lines, *ax.patches))
+        return np.concatenate([shape.get_path().vertices for shape in shapes])
 
     first = {explorer: picture(explorer) for explorer in lesson.explorers}
     for explorer in reversed(lesson.explorers):
