@@ -3,10 +3,28 @@ import os
 import pytest
 from hypothesis import settings
 
-from tools import browser
+from tools import browser, build
+
+SHARED = build.ROOT.parent / "shared" / "data"
+LAKES = SHARED / "lakes" / "NLA2007_WaterQuality_20091123.csv"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Data that may not be copied into the project."""
+    if not SHARED.is_dir():
+        pytest.skip("The reference data are not beside the checkout.")
+    return SHARED
+
+
+@pytest.fixture
+def real_lakes(monkeypatch):
+    """Whether the survey's file is at hand. Either way, `datasets.lakes` will not download it."""
+    monkeypatch.setenv("GENGAP_LAKES", path := os.environ.get("GENGAP_LAKES", str(LAKES)))
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 @pytest.fixture(scope="module")

@@ -195,3 +195,10 @@ def test_mistakes_in_declaring_are_named():
         explorer(PANEL)(lambda ax: None)()
     with pytest.raises(ValueError, match="ylim"):
         Panel(x="x", y="y", xlim=(0, 1), ylim=(0, 1), yscale="log")
+
+
+def test_a_linked_choice_switches_every_explorer_that_has_it():
+    unit = Choice("unit", "metres", "feet", linked=True)
+    one, other = (Shown(explorer(PANEL, unit=unit)(lambda ax, unit: unit)) for _ in range(2))
+    parts(one.widget, widgets.RadioButtons)[0].value = "feet"
+    assert "feet" in other.readout

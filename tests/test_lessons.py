@@ -24,9 +24,12 @@ SOLUTION = re.compile(r"<summary>Solution</summary>\s*```python\n(.*?)```", re.D
 
 
 @pytest.fixture
-def lesson(source, monkeypatch):
+def lesson(source, monkeypatch, real_lakes):
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("It used the network."))
-    return lessons.load(int(source.stem[:2]))
+    lesson = lessons.load(int(source.stem[:2]))
+    if not real_lakes and (choice := lesson.names.get("source")):
+        monkeypatch.setattr(choice, "positions", [choice.start])
+    return lesson
 
 
 def solved(lesson):
@@ -85,15 +88,16 @@ def test_every_explorer_draws_at_every_end(lesson):
 def test_every_control_changes_the_marks_and_order_does_not(lesson):
     def picture(explorer, **values):
         shapes = (a for ax in explorer(**values).axes for a in (*ax.lines, *ax.patches))
-        return np.concatenate([shape.get_path().vertices for shape in shapes])
+        paths = (shape.get_transform().transform_path(shape.get_path()) for shape in shapes)
+        return np.concatenate([path.vertices for path in paths])
 
     first = {explorer: picture(explorer) for explorer in lesson.explorers}
     for explorer in reversed(lesson.explorers):
         for name, control in explorer.controls.items():
-            first_place, *_, last = control.positions
-            other = first_place if control.start == last else last
-            moved = picture(explorer, **{name: other})
-            assert not np.array_equal(moved, first[explorer], equal_nan=True), (explorer.name, name)
+            for other in [place for place in control.positions if place != control.start][-1:]:
+                moved = picture(explorer, **{name: other})
+                same = np.array_equal(moved, first[explorer], equal_nan=True)
+                assert not same, (explorer.name, name)
         assert np.array_equal(picture(explorer), first[explorer], equal_nan=True), explorer.name
 
 

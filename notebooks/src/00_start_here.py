@@ -108,6 +108,8 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | [7. Choosing a model](07_choosing_a_model.ipynb) | Can I choose without holding data back? |
 # | [8. Past the peak](08_past_the_peak.ipynb) | Why do huge models work? |
 # | [9. The price of a remedy](09_the_price_of_a_remedy.ipynb) | Which remedy, and when? |
+# | [10. Training a network](10_training_a_network.ipynb) | How is a small network really trained? |
+# | [11. The lake](11_the_lake.ipynb) | Does a network beat regression on my lake? |
 #
 # A lesson takes 25 to 40 minutes. Each runs by itself, with *Run All Cells*.
 #

@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from threadpoolctl import ThreadpoolController
 
+from gengap.threads import one_thread
 from gengap.ui import labels, marks
 from gengap.ui.panel import Panel
 from gengap.ui.style import SETTINGS
@@ -56,7 +56,6 @@ class Canvas:
         self._fixed = {child for ax in self.axes for child in ax.get_children()}
         self._declared = self._frame()
         self._backdrop: tuple[object, str] = (None, "")
-        self._threads = ThreadpoolController()
 
     def play(self, draw: Draw) -> Generator[str]:
         """Draw each frame that `draw(*axes)` makes, and yield its sentence. The last one stays."""
@@ -66,8 +65,7 @@ class Canvas:
                 self._apply_panels()
         while True:
             previous = self.clear()
-            # These matrices are small. Idle BLAS threads would spin, and starve the browser.
-            with styled(), self._threads.limit(limits=1):
+            with styled(), one_thread():  # Spinning threads would starve the browser.
                 if (sentence := next(frames, None)) is None:
                     for ax, artist in previous:
                         ax.add_artist(artist)

@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 import ipywidgets as widgets
 
@@ -129,18 +130,34 @@ class Slider:
 
 
 class Choice:
-    """One of a few named options, the first to begin with. The function receives the name."""
+    """One of a few named options, the first to begin with. The function receives the name.
 
-    def __init__(self, label: str, *options: str) -> None:
+    Explorers that are given the same `linked` choice all follow it, whichever one is switched.
+    """
+
+    def __init__(self, label: str, *options: str, linked: bool = False) -> None:
         if len(options) < 2 or len(set(options)) < len(options):
             raise ValueError(f"Choice {label!r} needs two or more options that differ: {options}.")
         self.label, self.positions, self.start = label, list(options), options[0]
+        self._linked, self._menus = linked, WeakSet[widgets.Widget]()
 
     def build(self, moved: Listener) -> tuple[widgets.Widget, Reader]:
         menu = widgets.RadioButtons(
-            options=self.positions, description=self.label, orientation="horizontal"
+            options=self.positions,
+            value=self.start,
+            description=self.label,
+            orientation="horizontal",
         )
-        menu.observe(lambda _: moved(), "value")
+
+        def switched(_: object) -> None:
+            moved()
+            if self._linked:
+                self.start = menu.value
+                for other in [other for other in self._menus if other.comm]:
+                    other.value = menu.value
+
+        self._menus.add(menu)
+        menu.observe(switched, "value")
         if sum(len(option) + 5 for option in self.positions) > 32:  # Letters that fit in a column.
             menu.add_class("gengap-wide")
         return menu.add_class("gengap-choice"), lambda: menu.value

@@ -15,11 +15,12 @@ FIRST, LATER = 0.002, 0.015  # Seconds of work before the first frame, and betwe
 
 
 def repeat(
-    trial: Callable[..., ArrayLike], *args: Any, trials: int = 200, seed: int = 0
+    trial: Callable[..., ArrayLike], *args: Any, trials: int = 200, seed: int = 0, first: int = 2
 ) -> Iterator[Array]:
     """Yield the results of `trial(*args, seed=...)`, a row for each trial, with ever more rows.
 
     Each trial gets a seed of its own. A slider that leaves `args` alone reuses the trials so far.
+    The first result has `first` rows or more: it takes two to show a spread.
     """
     trials, seed = count("trials", trials, 1), count("seed", seed)
     shell, rows = get_ipython(), []
@@ -29,7 +30,7 @@ def repeat(
     deadline = time.perf_counter() + FIRST
     while len(rows) < trials:
         rows.append(np.asarray(trial(*args, seed=seed * trials + len(rows)), float))
-        if 1 < len(rows) < trials and time.perf_counter() > deadline:  # A spread takes two.
+        if first <= len(rows) < trials and time.perf_counter() > deadline:
             yield np.array(rows)
             deadline = time.perf_counter() + LATER
     yield np.array(rows)
