@@ -15,7 +15,7 @@ def test_positions():
 def test_typing_moves_the_slider_to_the_nearest_position(log):
     control = Slider("size", 10, 100, start=10, step=0.5 if log else 10, log=log)
     seen = []
-    box, read = control.build(lambda: seen.append(read()))
+    box, read, _ = control.build(lambda: seen.append(read()))
     _, field = box.children
     field.value = 33
     assert seen == [field.value] == [32 if log else 30]
@@ -32,7 +32,7 @@ def test_an_impossible_slider_is_named(wrong):
 
 def test_play_starts_again_from_the_end_and_steps_to_it():
     seen = []
-    box, read = Slider("time", 1, 3, start=3, play=True).build(lambda: seen.append(read()))
+    box, read, _ = Slider("time", 1, 3, start=3, play=True).build(lambda: seen.append(read()))
 
     async def press(button):
         button.value = True

@@ -1,6 +1,8 @@
 import asyncio
 import base64
+import html
 import io
+import re
 from functools import partial
 
 import ipywidgets as widgets
@@ -29,12 +31,16 @@ class Shown:
     """An explorer's widgets, as the browser would drive and read them."""
 
     def __init__(self, made):
-        self.widget = Live(made.draw, made.panels, made.controls).widget
+        self.widget = Live(made).widget
         self.slider = next(iter(parts(self.widget, widgets.IntSlider)), None)
 
     @property
     def readout(self):
         return parts(self.widget, widgets.HTML)[0].value
+
+    def press(self, name):
+        (button,) = (b for b in parts(self.widget, widgets.Button) if b.description == name)
+        button.click()
 
     @property
     def layers(self):
@@ -69,7 +75,7 @@ def test_a_live_frame_is_the_same_as_a_fresh_drawing():
 
 def test_moving_keeps_the_sample_and_the_button_draws_another():
     shown = Shown(steps)
-    parts(shown.widget, widgets.Button)[0].click()
+    shown.press("new sample")
     shown.slider.value = 5
     assert "Height 5, sample 1." in shown.readout
 
@@ -108,7 +114,7 @@ def test_a_move_cancels_the_refining_of_the_last_and_settles_on_the_direct_call(
 
     shown = asyncio.run(drag())
     assert drawn == [(2, 1), (3, 1), (3, 2), (3, 3)]
-    assert f">{slow(k=3).get_label()}</p>" in shown.readout
+    assert f'"alert">{slow(k=3).get_label()}<' in shown.readout
     assert len(slow(k=3).axes[0].lines) == 1
 
 
@@ -202,3 +208,54 @@ def test_a_linked_choice_switches_every_explorer_that_has_it():
     one, other = (Shown(explorer(PANEL, unit=unit)(lambda ax, unit: unit)) for _ in range(2))
     parts(one.widget, widgets.RadioButtons)[0].value = "feet"
     assert "feet" in other.readout
+
+
+def test_pin_keeps_a_faint_ghost_and_reset_undoes_everything():
+    shown = Shown(steps)
+    shown.press("reset")
+    start = shown.layers
+    shown.press("pin")
+    shown.slider.value = 4
+    shown.press("new sample")
+    assert "Faint: height 1, an earlier sample." in shown.readout
+    ghost, line = [a for a in steps.pinned(k=1)(k=4).axes[0].lines if len(a.get_ydata()) == 2][:2]
+    assert (ghost.get_ydata()[0], line.get_ydata()[0]) == (1, 4)
+    assert ghost.get_alpha() < 0.5
+    assert f"opacity: {ghost.get_alpha()}" in shown.layers[1]
+    shown.press("reset")
+    assert (shown.slider.value, shown.layers) == (1, start)
+
+
+@pytest.mark.parametrize("pin", [False, True])
+def test_the_saved_line_of_code_draws_the_saved_picture(pin):
+    shown = Shown(steps)
+    if pin:
+        shown.press("pin")
+    shown.slider.value = 5
+    shown.press("save")
+    offer = parts(shown.widget, widgets.HTML)[1].value
+    png, svg = (base64.b64decode(data) for data in re.findall(r'base64,(.*?)"', offer))
+    code = html.unescape(re.search("<code>(.*)</code>", offer)[1])
+    assert ("pinned" in code) == pin
+    eval(code).savefig(again := io.BytesIO(), format="png", dpi=200)
+    assert again.getvalue() == png
+    assert b"<svg" in svg
+
+
+def test_a_preset_sets_its_controls_puts_the_others_back_and_draws_once():
+    drawn = []
+
+    @explorer(
+        PANEL,
+        presets={"tall": {"k": 8}},
+        k=Slider("height", 0, 9, start=1),
+        unit=Choice("unit", "metres", "feet"),
+    )
+    def made(ax, k, unit):
+        drawn.append((k, unit))
+        return unit
+
+    shown = Shown(made)
+    parts(shown.widget, widgets.RadioButtons)[0].value = "feet"
+    shown.press("tall")
+    assert drawn == [(1, "feet"), (8, "metres")]

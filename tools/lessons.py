@@ -48,8 +48,7 @@ def drawn(explorer: Explorer, axis: int = 1, /, **values: Any) -> dict[str, Arra
     """The y (or with `axis` 0, the x) of each labelled line in the settled frame."""
     canvas = _canvas(explorer)
     canvas.clear()
-    starts = {name: control.start for name, control in explorer.controls.items()}
-    result = explorer.draw(*canvas.axes, **starts | values)
+    result = explorer.draw(*canvas.axes, **explorer.starts | values)
     heights = {}
     for _ in result if isinstance(result, Iterator) else [result]:
         lines = [artist for _, artist in canvas.clear() if isinstance(artist, Line2D)]
@@ -59,4 +58,4 @@ def drawn(explorer: Explorer, axis: int = 1, /, **values: Any) -> dict[str, Arra
 
 @cache
 def _canvas(explorer: Explorer) -> Canvas:
-    return Canvas(explorer.panels({name: c.start for name, c in explorer.controls.items()}))
+    return Canvas(explorer.panels(explorer.starts))

@@ -2,44 +2,36 @@
 
 import io
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from typing import Any
 
-import matplotlib as mpl
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from gengap.threads import one_thread
 from gengap.ui import labels, marks
 from gengap.ui.panel import Panel
-from gengap.ui.style import SETTINGS
+from gengap.ui.style import styled
+from gengap.ui.svg import Lean
 
 type Draw = Callable[..., str | Iterator[str]]
 
 WIDTH, HEIGHT = 720, 300  # Points.
-NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-
-
-@contextmanager
-def styled() -> Generator[None]:
-    """The course's look, for a moment: a learner's own plots keep their settings."""
-    theirs = {name: mpl.rcParams[name] for name in SETTINGS}  # rc_context would copy all 300.
-    mpl.rcParams.update(SETTINGS)
-    try:
-        yield
-    finally:
-        mpl.rcParams.update(theirs)
+FAINT = 0.28  # The share of its strength that a pinned mark keeps.
 
 
 class Picture(Figure):
     """An ordinary figure that a notebook can show even if pyplot was never imported."""
 
-    def _repr_png_(self) -> bytes:
-        out = io.BytesIO()
+    def savefig(self, *args: Any, **options: Any) -> None:
         with styled():
-            self.savefig(out, format="png", dpi=120, metadata={"Software": None})
+            super().savefig(*args, **options)
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(out := io.BytesIO(), format="png", dpi=120, metadata={"Software": None})
         return out.getvalue()
 
 
@@ -55,6 +47,7 @@ class Canvas:
             self.figure.set_layout_engine("none")
         self._fixed = {child for ax in self.axes for child in ax.get_children()}
         self._declared = self._frame()
+        self._ghosts: list[Artist] = []
         self._backdrop: tuple[object, str] = (None, "")
 
     def play(self, draw: Draw) -> Generator[str]:
@@ -77,7 +70,7 @@ class Canvas:
     def backdrop(self) -> str:
         """Axes, ticks and their labels as SVG, drawn anew only if a frame has changed them."""
         if self._backdrop[0] != self._frame():
-            shown = [artist for _, artist in self._marks() if artist.get_visible()]
+            shown = [artist for artist in self._moving() if artist.get_visible()]
             for artist in shown:
                 artist.set_visible(False)
             self._backdrop = self._frame(), self._svg([self.figure])
@@ -87,7 +80,21 @@ class Canvas:
 
     def foreground(self) -> str:
         """The marks alone, as SVG on a clear ground."""
-        return self._svg(sorted((a for _, a in self._marks()), key=Artist.get_zorder))
+        return self._svg(sorted(self._moving(), key=Artist.get_zorder))
+
+    def pin(self) -> None:
+        """Keep the marks as faint ghosts in the frames to come. Words and maps would clutter."""
+        self.unpin()
+        for _, artist in self._marks():
+            if not isinstance(artist, Text | AxesImage):
+                artist.set(alpha=FAINT * (artist.get_alpha() or 1), label="_pinned")
+                self._ghosts.append(artist)
+        self._fixed.update(self._ghosts)
+
+    def unpin(self) -> None:
+        while self._ghosts:
+            self._fixed.remove(ghost := self._ghosts.pop())
+            ghost.remove()
 
     def clear(self) -> list[tuple[Axes, Artist]]:
         """Remove the marks, and return them."""
@@ -122,6 +129,9 @@ class Canvas:
     def _marks(self) -> list[tuple[Axes, Artist]]:
         return [(ax, a) for ax in self.axes for a in ax.get_children() if a not in self._fixed]
 
+    def _moving(self) -> list[Artist]:
+        return [*self._ghosts, *(artist for _, artist in self._marks())]
+
     def _annotate(self) -> None:
         drawn = self._marks()
         for ax in self.axes:
@@ -138,10 +148,5 @@ class Canvas:
             labels.label(ax, found, last=ax is self.axes[-1])
 
     def _svg(self, artists: Iterable[Artist]) -> str:
-        out = io.StringIO()
         with styled():
-            renderer = RendererSVG(WIDTH, HEIGHT, out, metadata=NO_METADATA)
-            for artist in artists:
-                artist.draw(renderer)
-            renderer.finalize()
-        return out.getvalue()
+            return Lean(WIDTH, HEIGHT).document(artists)

@@ -3,15 +3,22 @@
 import asyncio
 import math
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
 import ipywidgets as widgets
 
 from gengap.ui.pacing import deferred
+from gengap.ui.toolbar import button
 
-type Reader = Callable[[], Any]
 type Listener = Callable[[], None]
+
+
+class Built(NamedTuple):
+    widget: widgets.Widget
+    read: Callable[[], Any]
+    write: Callable[[Any], None]
 
 
 class Slider:
@@ -68,7 +75,7 @@ class Slider:
     def _index(self, value: float) -> int:
         return round((math.log10(value / self.low) if self.log else value - self.low) / self.step)
 
-    def build(self, moved: Listener) -> tuple[widgets.Widget, Reader]:
+    def build(self, moved: Listener) -> Built:
         """The slider, beside a number field: ipywidgets can give only the field a spoken name."""
         span = {"min": self.low, "max": self.high, "step": self.step}
         common = {"value": self.start, "description": self.label}
@@ -104,11 +111,11 @@ class Slider:
         row = widgets.HBox([slider, field]).add_class("gengap-slider")
         if self.play:
             row.add_class("gengap-wide").children += (self._player(slider),)
-        return row, read
+        return Built(row, read, partial(setattr, slider, "value"))
 
     def _player(self, slider: widgets.Widget) -> widgets.Widget:
         """Not ipywidgets' Play, whose buttons have no names and whose timer outruns the kernel."""
-        button = widgets.ToggleButton(description="play")
+        toggle = widgets.ToggleButton(description="play")
         tasks: list[asyncio.Task[None]] = []
 
         async def run() -> None:
@@ -117,16 +124,16 @@ class Slider:
             while (index := self._index(slider.value)) < self.steps and slider.comm:
                 slider.value = self.at(index + 1)
                 await asyncio.sleep(0.15)
-            button.value = False
+            toggle.value = False
 
         def toggled(_: object) -> None:
             while tasks:
                 tasks.pop().cancel()
-            if button.value:
+            if toggle.value:
                 tasks.append(asyncio.create_task(run()))
 
-        button.observe(toggled, "value")
-        return button.add_class("gengap-play")
+        toggle.observe(toggled, "value")
+        return toggle.add_class("gengap-play")
 
 
 class Choice:
@@ -141,7 +148,7 @@ class Choice:
         self.label, self.positions, self.start = label, list(options), options[0]
         self._linked, self._menus = linked, WeakSet[widgets.Widget]()
 
-    def build(self, moved: Listener) -> tuple[widgets.Widget, Reader]:
+    def build(self, moved: Listener) -> Built:
         menu = widgets.RadioButtons(
             options=self.positions,
             value=self.start,
@@ -160,7 +167,8 @@ class Choice:
         menu.observe(switched, "value")
         if sum(len(option) + 5 for option in self.positions) > 32:  # Letters that fit in a column.
             menu.add_class("gengap-wide")
-        return menu.add_class("gengap-choice"), lambda: menu.value
+        menu.add_class("gengap-choice")
+        return Built(menu, lambda: menu.value, partial(setattr, menu, "value"))
 
 
 class NewSample:
@@ -169,16 +177,15 @@ class NewSample:
     start = 0
     positions = range(100)
 
-    def build(self, moved: Listener) -> tuple[widgets.Widget, Reader]:
-        button, seed = widgets.Button(description="new sample"), self.start
+    def build(self, moved: Listener) -> Built:
+        seed = self.start
 
-        def clicked(_: object) -> None:
+        def write(value: int) -> None:
             nonlocal seed
-            seed += 1
+            seed = value
             moved()
 
-        button.on_click(clicked)
-        return button.add_class("gengap-button"), lambda: seed
+        return Built(button("new sample", lambda: write(seed + 1)), lambda: seed, write)
 
 
 type Control = Slider | Choice | NewSample

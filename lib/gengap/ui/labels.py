@@ -2,17 +2,23 @@
 
 import textwrap
 from functools import lru_cache
+from html import escape
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
-from gengap.ui.marks import Mark, size, stroke
+from gengap.ui.marks import Mark, size
 from gengap.ui.style import FONT_SIZE, ink
+from gengap.ui.svg import Lean
+
+type Look = tuple[tuple[str, Any], ...]
 
 # Lengths are in points.
 RIGHT_MARGIN = 150  # A sample of line and the word "generalization".
@@ -24,20 +30,33 @@ FAMILIES = "DejaVu Sans,Verdana,sans-serif"
 
 
 class Label(Text):
-    """In SVG, the browser sets the type. Outlines of letters would take half of each frame."""
+    """A name after a piece of its mark's own line, so that nothing rests on colour alone."""
+
+    def __init__(self, ax: Axes, x: float, y: float, text: str, mark: Mark) -> None:
+        super().__init__(x, y, text, color=ink(mark.look["color"]), verticalalignment="center")
+        self.set_fontproperties(FONT)
+        self.set_transform(ax.transAxes)
+        self.set_clip_on(False)
+        self._look = () if mark.kind == "upright" else tuple(mark.look.items())
+        ax.add_artist(self)
+
+    def set_clip_path(self, *_: object, **__: object) -> None:
+        """A label is never clipped, and preparing for that is slow."""
 
     def draw(self, renderer: RendererBase) -> None:
-        if not isinstance(renderer, RendererSVG):
-            super().draw(renderer)
-        elif self.get_visible():
-            x, y = self.get_transform().transform(self.get_position())
-            lines = self.get_text().split("\n")
-            top = renderer.height - y + 0.35 * FONT.get_size() - (len(lines) - 1) * LINE / 2
-            style = f"font:bold {FONT.get_size()}px {FAMILIES};fill:{self.get_color()}"
-            for row, line in enumerate(lines):
-                place = {"x": x, "y": top + row * LINE, "textLength": _width(line)}
-                numbers = {name: f"{value:.1f}" for name, value in place.items()}
-                renderer.writer.element("text", line, numbers, style=style)
+        if not self.get_visible():
+            return
+        x, y = self.get_transform().transform(self.get_position())
+        if isinstance(renderer, Lean):
+            piece = _piece(self.get_text(), str(self.get_color()), self._look)
+            renderer.out.write(
+                f'<g transform="translate({x:.1f} {renderer.height - y:.1f})">{piece}</g>'
+            )
+            return
+        super().draw(renderer)
+        for line in _sample(self._look):
+            line.set_transform(Affine2D().scale(self.figure.dpi / 72).translate(x, y))
+            line.draw(renderer)
 
 
 def label(ax: Axes, marks: list[Mark], last: bool) -> None:
@@ -51,7 +70,7 @@ def label(ax: Axes, marks: list[Mark], last: bool) -> None:
         if mark.kind == "upright":
             share = _width(mark.label) / width
             x = np.clip(mark.points[0, 0] - share / 2, 0, max(0, 1 - share))
-            _write(ax, mark, x, 1 + TOP_MARGIN / 2 / height, mark.label)
+            Label(ax, x, 1 + TOP_MARGIN / 2 / height, mark.label, mark)
     if beside := [mark for mark in marks if mark.kind != "upright"]:
         _column(ax, beside)
 
@@ -98,18 +117,30 @@ def _spread(wanted: list[float], tall: list[float], height: float) -> list[float
 
 
 def _entry(ax: Axes, mark: Mark, x: float, y: float, text: str) -> None:
-    """A piece of the mark's own line and then its name, so that nothing rests on colour alone."""
-    width = size(ax)[0]
-    points = np.array([(x + along * (SAMPLE - 5) / width, y) for along in (0, 0.5, 1)])
-    stroke(ax, points, mark.look | {"markevery": [1], "markersize": 8})
-    _write(ax, mark, x + SAMPLE / width, y, text)
+    Label(ax, x + SAMPLE / size(ax)[0], y, text, mark)
 
 
-def _write(ax: Axes, mark: Mark, x: float, y: float, text: str) -> None:
-    words = Label(x, y, text, color=ink(mark.look["color"]), fontproperties=FONT, clip_on=False)
-    words.set_verticalalignment("center")
-    words.set_transform(ax.transAxes)
-    ax.add_artist(words)
+def _sample(look: Look) -> list[Line2D]:
+    """A piece of line that ends just short of the origin, or none."""
+    style: dict[str, Any] = dict(look) | {"markevery": [1], "markersize": 8}
+    return [Line2D(np.linspace(-SAMPLE, -5, 3), np.zeros(3), **style)] if look else []
+
+
+@lru_cache(maxsize=256)
+def _piece(text: str, colour: str, look: Look) -> str:
+    """A label at the origin, in SVG. The browser sets the type: outlines would take far longer."""
+    lines, scrap = text.split("\n"), Lean(RIGHT_MARGIN, TOP_MARGIN)
+    for line in (sample := _sample(look)):
+        line.set_transform(Affine2D().translate(SAMPLE + 1, TOP_MARGIN / 2))
+    top = 0.35 * FONT.get_size() - (len(lines) - 1) * LINE / 2
+    style = f"font:bold {FONT.get_size()}px {FAMILIES};fill:{colour}"
+    words = "".join(
+        f'<text y="{top + row * LINE:.1f}" textLength="{_width(line):.1f}" style="{style}">'
+        f"{escape(line)}</text>"
+        for row, line in enumerate(lines)
+    )
+    back = f"translate({-SAMPLE - 1} {-TOP_MARGIN / 2})"
+    return f'<g transform="{back}">{scrap.elements(sample)}</g>{words}'
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """Putting a widget under a cell so that it reads well without a kernel, and leaks nothing."""
 
 import base64
+import gc
 import traceback
 import zlib
 from collections.abc import Callable
@@ -42,6 +43,8 @@ def show(
         if earlier[1]:
             earlier[1]()
         _close(earlier[0])
+        del earlier
+        gc.collect()  # A figure is a knot of references, and holds megabytes until it is undone.
     # A working widget hides its stand-ins by name. A rule with :has() would find them more simply,
     # but it makes the browser a tenth slower at every move.
     mark = f"gengap-{zlib.crc32(note.encode()):x}"

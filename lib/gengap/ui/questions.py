@@ -23,7 +23,7 @@ class Prediction:
             for other in buttons:
                 other.remove_class("gengap-chosen")
             button.add_class("gengap-chosen")
-            reply.value = f'<p role="status">{self.replies[button.description]}</p>'
+            reply.value = f'<p role="alert">{self.replies[button.description]}</p>'
 
         for button in buttons:
             button.on_click(chosen)

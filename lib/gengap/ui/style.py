@@ -1,9 +1,12 @@
 """One look for each role, in every lesson. Roles differ in line as well as in colour."""
 
 import math
+from collections.abc import Generator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, SupportsFloat
 
+import matplotlib as mpl
 from matplotlib.colors import to_hex, to_rgb
 
 type Style = dict[str, Any]  # Ordinary matplotlib keywords.
@@ -44,6 +47,24 @@ SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "gengap",  # The same drawing gives the same bytes.
     "text.parse_math": False,
 }
+
+
+_CHECKED = dict(mpl.RcParams(SETTINGS))
+
+
+@contextmanager
+def styled() -> Generator[None]:
+    """The course's look, for a moment: a learner's own plots keep their settings."""
+    # rc_context would copy and check all 300. Matplotlib documents _get and _set as stable.
+    rc: Any = mpl.rcParams
+    theirs = {name: rc._get(name) for name in _CHECKED}
+    try:
+        for name, value in _CHECKED.items():
+            rc._set(name, value)
+        yield
+    finally:
+        for name, value in theirs.items():
+            rc._set(name, value)
 
 
 def like(style: Style, **changes: Any) -> Style:
