@@ -17,15 +17,19 @@ lazy from gengap import (
     trainers,
 )
 lazy from gengap.arguments import Array
+lazy from gengap.tables.diagnosis import diagnose
+lazy from gengap.tables.reading import read_table
 
 __all__ = [
     "Array",
     "datasets",
+    "diagnose",
     "experiments",
     "linear",
     "logistic",
     "nested",
     "network",
+    "read_table",
     "recipe",
     "remedies",
     "reservoir",

@@ -20,11 +20,12 @@ def numbered(name: str, labels: ArrayLike, n: int) -> Index:
         raise ValueError(f"{name} has a gap, or mixes numbers with text.") from None
 
 
-def copies(table: Array) -> Index:
+def copies(table: Array, *context: Index) -> Index:
     """A label for each row, which it shares with its exact copies.
 
     A table of few distinct values has equal rows by chance. They are separate examples, so if
-    shuffling each column leaves half as many repeats, each row keeps a label of its own.
+    shuffling each column leaves half as many repeats, each row keeps a label of its own. If it
+    leaves some, rows count as copies only where their `context` (a site, a date) agrees too.
     """
 
     def labels(rows: Array) -> Index:
@@ -35,6 +36,8 @@ def copies(table: Array) -> Index:
     if len(np.unique(table[:, -1])) == n or not (repeats := n - 1 - (found := labels(table)).max()):
         return own
     by_chance = n - 1 - labels(np.random.default_rng(0).permuted(table, axis=0)).max()
+    if context and 20 * by_chance > repeats:
+        return copies(np.column_stack([*context, table]))
     return own if 2 * by_chance >= repeats > n / 2 else found
 
 

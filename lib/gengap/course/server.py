@@ -47,6 +47,8 @@ def serve(folder: Path, first: str, options: list[str]) -> None:
     ours = [f"--{name}={value}" for name, value in settings.items() if not _has(given, name)]
     server = LabApp.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
     server.web_app.settings["page_config_hook"] = _without_news
+    # An upload comes as one message, and Tornado's usual limit of 10 MB would drop it unanswered.
+    server.web_app.settings["websocket_max_message_size"] = 2**28
     address = urljoin(server.connection_url, server.default_url)
     token = server.identity_provider.token
     welcome = (

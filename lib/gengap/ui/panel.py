@@ -40,11 +40,13 @@ class Panel:
         ax.set(xlabel=self.x, ylabel=self.y, title="", aspect=1 if self.square else "auto")
         for axis, scale in [(ax.xaxis, self.xscale), (ax.yaxis, self.yscale)]:
             low, high = axis.get_view_interval()
-            if scale == "log" and high / low <= (1000 if axis is ax.yaxis else 100):
+            if scale == "log" and high / low < 8:
+                axis.set_major_locator(MaxNLocator(5))
+            elif scale == "log" and high / low <= (1000 if axis is ax.yaxis else 100):
                 axis.set_major_locator(LogLocator(subs=(1, 3)))
             elif scale == "linear":
                 axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=4))
-            axis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
+            axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, 9)))
             axis.set_minor_locator(NullLocator())
         if self.rows:
             ax.set_yticks(range(len(self.rows)), self.rows)

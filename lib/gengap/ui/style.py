@@ -77,15 +77,19 @@ def dots(style: Style, size: float = 7) -> Style:
     return {"marker": "o"} | FLAT | style | {"linestyle": "", "markersize": size}
 
 
-def number(value: SupportsFloat) -> str:
-    """A number for a sentence: three digits, and a power of ten only where zeros would pile up."""
+def number(value: SupportsFloat, digits: int | None = None) -> str:
+    """A number for a sentence, with a power of ten only where zeros would pile up.
+
+    By default it has three digits, or one before a power of ten.
+    """
     if math.isinf(x := float(value)):
         return "infinite"
     if x == 0 or math.isnan(x) or 1e-4 <= abs(x) < 1e6:
-        return f"{float(f'{x:.3g}'):,g}".replace("-", "−")
-    digits, exponent = f"{x:.0e}".split("e")
+        return f"{float(f'{x:.{digits or 3}g}'):,.12g}".replace("-", "−")
+    lead, exponent = f"{x:.{(digits or 1) - 1}e}".split("e")
+    lead = f"{float(lead):.12g}".replace("-", "−")
     power = "10" + str(int(exponent)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return power if digits == "1" else f"{digits.replace('-', '−')}×{power}"
+    return power if lead == "1" else f"{lead}×{power}"
 
 
 @cache
