@@ -141,11 +141,11 @@ def test_after_twenty_runs_one_step_is_one_redraw_and_no_widgets_pile_up(visit, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", build.SOURCES, ids=lambda source: source.stem[:2])
+@pytest.mark.parametrize("source", build.SOURCES, ids=build.key)
 def test_every_slider_moves_its_picture_and_the_page_shows_no_machinery(visit, source):
     with visit(build.built(source).name) as book:
         book.run_all()
-        assert len(book.explorers()) == len(lessons.load(int(source.stem[:2])).explorers)
+        assert len(book.explorers()) == len(lessons.run(source).explorers)
         for live in book.explorers():
             marks = live.locator("img").last
             for handle in live.locator(".noUi-handle").all():

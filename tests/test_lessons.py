@@ -17,7 +17,7 @@ from tools import build, lessons
 
 pytestmark = [
     pytest.mark.filterwarnings("error"),
-    pytest.mark.parametrize("source", build.SOURCES, ids=lambda source: source.stem[:2]),
+    pytest.mark.parametrize("source", build.SOURCES, ids=build.key),
 ]
 CHECKED = re.compile(r"(−?\d[\d,]*\.?\d*)(%?)<!--=(.*?)-->", re.DOTALL)
 SOLUTION = re.compile(r"<summary>Solution</summary>\s*```python\n(.*?)```", re.DOTALL)
@@ -26,7 +26,7 @@ SOLUTION = re.compile(r"<summary>Solution</summary>\s*```python\n(.*?)```", re.D
 @pytest.fixture
 def lesson(source, monkeypatch, real_lakes):
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("It used the network."))
-    lesson = lessons.load(int(source.stem[:2]))
+    lesson = lessons.run(source)
     if not real_lakes and (choice := lesson.names.get("source")):
         monkeypatch.setattr(choice, "positions", [choice.start])
     return lesson
@@ -118,7 +118,7 @@ def test_every_number_in_the_prose_is_checked_and_right(lesson):
 def test_solutions_pass_and_blanks_do_not(source, lesson):
     asked = re.findall(r"^check\((\w+)\)", source.read_text(encoding="utf-8"), re.MULTILINE)
     assert set(asked) <= set(EXERCISES)
-    assert len(asked) >= 2 or source.stem.startswith("00")
+    assert len(asked) >= 2 or build.key(source) in ("00", "playground")
     names = solved(lesson)
     for name in asked:
         assert check(lesson.names[name]).heading == "Your turn."

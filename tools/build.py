@@ -16,6 +16,11 @@ ROOT = Path(__file__).parents[1]
 SOURCES = sorted((ROOT / "notebooks" / "src").glob("*.py"))
 
 
+def key(source: Path) -> str:
+    """A lesson's number, or "playground"."""
+    return source.stem.partition("_")[0]
+
+
 def built(source: Path) -> Path:
     return source.parents[1] / f"{source.stem}.ipynb"
 
@@ -63,9 +68,9 @@ def run(source: Path) -> NotebookNode:
 
 def chosen(numbers: list[str]) -> list[Path]:
     """The sources of the lessons with these numbers, or all of them."""
-    wanted = [s for s in SOURCES if not numbers or s.stem[:2] in [n.zfill(2) for n in numbers]]
+    wanted = [s for s in SOURCES if not numbers or key(s) in [n.zfill(2) for n in numbers]]
     if len(wanted) < len(set(numbers)):
-        sys.exit(f"The lessons are numbered {', '.join(s.stem[:2] for s in SOURCES)}.")
+        sys.exit(f"The lessons are {', '.join(map(key, SOURCES))}.")
     return wanted
 
 

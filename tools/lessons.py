@@ -30,12 +30,12 @@ class Lesson:
         return self.names[name]
 
 
+def load(name: int | str) -> Lesson:
+    """By number, or "playground"."""
+    return run(*build.chosen([str(name)]))
+
+
 @cache
-def load(number: int) -> Lesson:
-    (source,) = (path for path in build.SOURCES if int(path.stem[:2]) == number)
-    return run(source)
-
-
 def run(source: Path) -> Lesson:
     names: dict[str, Any] = {"__name__": "__main__"}
     with redirect_stdout(StringIO()):

@@ -28,10 +28,10 @@ def is_moment(cell: object) -> bool:
 
 def moments_in(cells: Cells, dayfirst: bool | None) -> tuple[pd.Index, str] | None:
     """The cells as dates or times of day, and any guess that this took. None if few are."""
-    codes, distinct = pd.factorize(cells)
     some = cells[:: 1 + len(cells) // 100]
     if sum(map(is_moment, some)) < 0.7 * len(some):
         return None
+    codes, distinct = pd.factorize(cells)
     texts, guess = [" ".join(str(cell).split()) for cell in distinct], ""
     if 2 * sum(map(_is_clock, map(str, some))) > len(some):
         days = _parse([f"2000-01-01 {_colons(text)}" for text in texts])

@@ -13,6 +13,7 @@ UNITS = """site station subject patient participant person individual animal spe
     nest reservoir borehole replicate replica rep run trial case record row obs observation estacao
     estacion sitio local amostra muestra lago standort probe stelle
     echantillon""".split()  # noqa: SIM905
+NAMING = {*TAGS, *UNITS, "sampling", "study", *(unit + tag for unit in UNITS for tag in TAGS)}
 DATES = {"date", "datetime", "timestamp", "year", "yr", "fecha", "data", "datum", "ano", "jahr"}
 CLOCKS = {"time", "day", "hour", "week", "month", "elapsed", "doy", "zeit", "hora", "tiempo"}
 
@@ -32,8 +33,7 @@ def identifies(name: str) -> bool:
     found = words(name)
     if "id" in found or found[-1:] in (["code"], ["uuid"]):
         return True
-    known = {*TAGS, *UNITS, "sampling", "study", *(unit + tag for unit in UNITS for tag in TAGS)}
-    return bool(found) and set(found) <= known and name.strip() not in ("NO", "NO2", "NO3")
+    return bool(found) and set(found) <= NAMING and name.strip() not in ("NO", "NO2", "NO3")
 
 
 def is_unnamed(name: str) -> bool:

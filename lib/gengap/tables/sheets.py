@@ -16,16 +16,7 @@ type Cell = str | float
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100 * 2**20, 1_000_000, 2_000, 30_000_000
 SPARE = 1000  # Rows allowed for titles and notes.
 # The likeliest first: a few bytes such as those of °C read equally well in most of them.
-ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "cp1252",
-    "cp1251",
-    "cp932",
-    "cp949",
-    "gb18030",
-]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp932", "cp949", "gb18030", "cp1251"]
 NOT_A_TABLE = "is not a table. Save your data as CSV, TSV, xlsx, xls or ods."
 
 
