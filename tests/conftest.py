@@ -34,3 +34,14 @@ def chromium():
         stop("No chromium on the PATH, so the tests in a real browser cannot run.")
     with browser.chromium() as started:
         yield started
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def visit(chromium, home):
+    with browser.course(home) as address:
+        yield lambda name: browser.Notebook(chromium, address, name)

@@ -18,6 +18,17 @@ def counted(ax, k):
     ax.axhline(k)
     return f"Height {k}."
 """
+STICKY = """
+import time
+from gengap.ui import Panel, Slider, explorer
+
+@explorer(Panel(x="x", y="y", xlim=(0, 1), ylim=(0, 3)), k=Slider("height", 0, 3, start=0))
+def sticky(ax, k):
+    for frame in range(2):
+        time.sleep(3 * (k == frame + 1))  # At 1 the first frame is slow, and at 2 the second.
+        ax.axhline(k)
+        yield f"Height {k}."
+"""
 WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 WATCH = """live => {
   window.seen = [];
@@ -28,17 +39,6 @@ WATCH = """live => {
   };
   look();
 }"""
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
-
-
-@pytest.fixture(scope="module")
-def visit(chromium, home):
-    with browser.course(home) as address:
-        yield lambda name: browser.Notebook(chromium, address, name)
 
 
 @pytest.fixture(scope="module")
@@ -140,6 +140,24 @@ def test_after_twenty_runs_one_step_is_one_redraw_and_no_widgets_pile_up(visit, 
         assert book.ask("'matplotlib.pyplot' in __import__('sys').modules") == "False"
 
 
+@pytest.mark.parametrize("remedy", ["interrupt", "restart"])
+@pytest.mark.parametrize("during", ["drag", "refining"])
+def test_a_kernel_stopped_in_the_middle_works_when_the_cell_is_run_again(
+    visit, home, remedy, during
+):
+    browser.write(home / "course" / (name := f"{remedy}-{during}.ipynb"), STICKY)
+    with visit(name) as book:
+        book.run_all()
+        slider = book.page.locator(".gengap-slider input")
+        slider.fill("1" if during == "drag" else "2")
+        slider.press("Enter")
+        book.page.wait_for_timeout(700)
+        book.page.evaluate(f"{browser.KERNEL}.{remedy}()")
+        book.run_all()
+        book.set(book.page.locator(".gengap-slider"), 3)
+        expect(book.explorers()[0].get_by_role("status")).to_have_text("Height 3.")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("source", build.SOURCES, ids=build.key)
 def test_every_slider_moves_its_picture_and_the_page_shows_no_machinery(visit, source):
@@ -149,12 +167,7 @@ def test_every_slider_moves_its_picture_and_the_page_shows_no_machinery(visit, s
         for live in book.explorers():
             marks = live.locator("img").last
             for handle in live.locator(".noUi-handle").all():
-                before = marks.get_attribute("src")
-                at_top = float(handle.get_attribute("aria-valuenow")) == float(
-                    handle.get_attribute("aria-valuemax")
-                )
-                handle.press("ArrowLeft" if at_top else "ArrowRight")
-                expect(marks).not_to_have_attribute("src", before)
+                browser.nudge(handle, marks)
                 book.settle()
         prose = " ".join(book.page.locator(".jp-RenderedMarkdown").all_inner_texts())
         assert not re.findall(r"<!--|-->|\$|\*\*", re.sub(r"\w\*\*\d", "", prose))

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import nbformat
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -24,11 +24,13 @@ FOLDERS = [
 
 
 @contextmanager
-def course(home: Path, command: Sequence[str | Path] = COMMAND) -> Generator[str]:
+def course(
+    home: Path, command: Sequence[str | Path] = COMMAND, lecture: str | None = None
+) -> Generator[str]:
     """Serve home/course, with Jupyter's own files kept under `home`. Yields the printed address."""
     env = os.environ | {name: str(home / name) for name in FOLDERS}
     options = ["--no-browser", "--port=0", "--expose-app-in-browser"]
-    words = [*command, "open", home / "course", *options]
+    words = [*command, *(["lecture", lecture] if lecture else ["open", home / "course"]), *options]
     with subprocess.Popen(words, cwd=home, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
             found = (re.search(r"http://\S+", line) for line in server.stdout or [])
@@ -54,6 +56,14 @@ def write(path: Path, *cells: str) -> None:
     book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(book, path)
+
+
+def nudge(handle: Locator, marks: Locator) -> None:
+    """Move a slider by one step, and wait for its picture to change."""
+    before = marks.get_attribute("src") or ""
+    now, top = (float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("now", "max"))
+    handle.press("ArrowLeft" if now == top else "ArrowRight")
+    expect(marks).not_to_have_attribute("src", before, timeout=20_000)
 
 
 class Notebook:

@@ -9,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from gengap.course.server import OwnKernel
+from gengap.course.kernel import OwnKernel
 from gengap.ui.output import WIDGET
 
 ROOT = Path(__file__).parents[1]

@@ -95,6 +95,10 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # the code is folded: click it to open it.) You can skip the drawing code and lose nothing, or
 # change it freely, and press Shift+Enter to run it.
 #
+# Every figure has three more buttons. **Pin** keeps its curves as a faint ghost, to compare with
+# what comes next. **Reset** goes back to the start. **Save** gives you the picture as a file.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ## Where to go
 #
 # | Lesson | Question |
@@ -110,6 +114,8 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | [9. The price of a remedy](09_the_price_of_a_remedy.ipynb) | Which remedy, and when? |
 # | [10. Training a network](10_training_a_network.ipynb) | How is a small network really trained? |
 # | [11. The lake](11_the_lake.ipynb) | Does a network beat regression on my lake? |
+# | [12. Your data](12_your_data.ipynb) | Am I overfitting, and would more data help? |
+# | [Playground](playground.ipynb) | What if I change everything at once? |
 #
 # A lesson takes 25 to 40 minutes. Each runs by itself, with *Run All Cells*.
 #
@@ -117,6 +123,7 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 #   lesson 2. Put each prediction to the room before you scroll.
 # - **One week.** Five meetings: lessons 1 and 2; 3 and 4; 5; 6 and 7; then 9. Set the exercises as
 #   homework, and lesson 8 as reading.
+# - **You have data, and an afternoon.** Lessons 1, 5 and 6, and then 12.
 # - **On your own.** Go in order. Answer each prediction before you look further: being wrong is
 #   what makes the figure stick. Then do the exercises, which tell you what went wrong if anything
 #   does.
@@ -148,6 +155,11 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | Variance | How far single fits scatter around that average, in the mean square. |
 # | Excess | The part of the generalization error that is above the noise floor. |
 # | Leak | Any way in which the examples that judge a fit have helped to make it. |
+# | Gap law | With many examples, the two errors lie noise² × $p/n$ below and above the floor. |
+# | Early stopping | Ending training when the validation error no longer improves. |
+# | Patience | How many steps early stopping waits for an improvement. |
+# | Hidden unit | One smooth stair in a network, with weights of its own. |
+# | Ensemble | The average of several fits' predictions. |
 #
 # The course grew from two papers: S. Amari, *Training Error, Generalization Error and Learning
 # Curves in Neural Learning* (1995), for the theory, and C. Karul and S. Soyupak, *A Comparison

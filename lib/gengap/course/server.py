@@ -2,23 +2,27 @@
 
 import os
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode, urljoin
 
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.serverapp import aliases, flags
 from jupyterlab.labapp import LabApp
-from traitlets import default
 from traitlets.config.loader import KVArgParseConfigLoader
 
 
-class OwnKernel(KernelSpecManager):
-    """Offers only this Python, which has gengap. A user's own "python3" kernel may not."""
+class Lab(LabApp):
+    """Without nbgrader's marking pages, which complain of any folder that is not a gradebook."""
 
-    @default("kernel_dirs")
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
+    @classmethod
+    def get_extension_package(cls) -> str:
+        return "jupyterlab"
+
+    @classmethod
+    def make_serverapp(cls, **options: Any) -> Any:
+        options["jpserver_extensions"]["nbgrader.server_extensions.formgrader"] = False
+        return super().make_serverapp(**options)
 
 
 def parse(options: list[str]) -> KVArgParseConfigLoader:
@@ -28,7 +32,13 @@ def parse(options: list[str]) -> KVArgParseConfigLoader:
     return loader
 
 
-def serve(folder: Path, first: str, options: list[str]) -> None:
+def serve(
+    folder: Path,
+    first: str,
+    options: list[str],
+    more: dict[str, Any] | None = None,
+    adjust: Callable[[dict[str, Any]], None] | None = None,
+) -> None:
     """Run until interrupted. These settings beat configuration files, and `options` beat them."""
     settings = {
         "ServerApp.ip": "127.0.0.1",
@@ -36,19 +46,21 @@ def serve(folder: Path, first: str, options: list[str]) -> None:
         "ServerApp.allow_root": True,  # In a container there is often nobody else to be.
         "ServerApp.log_level": "ERROR",  # Routine notices would bury the address.
         "LabApp.log_level": "ERROR",
-        "ServerApp.kernel_spec_manager_class": f"{__name__}.OwnKernel",
+        "ServerApp.kernel_spec_manager_class": "gengap.course.kernel.OwnKernel",
         "MappingKernelManager.transport_encryption": "required",
         "IdentityProvider.token": os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24),
         "LabApp.default_url": f"/lab/tree/{quote(first)}",
         "LabApp.news_url": None,
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-    }
+    } | (more or {})
     given = parse(options).config
     ours = [f"--{name}={value}" for name, value in settings.items() if not _has(given, name)]
-    server = LabApp.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
+    server = Lab.initialize_server(argv=[*ours, *options])  # type: ignore[no-untyped-call]
     server.web_app.settings["page_config_hook"] = _without_news
     # An upload comes as one message, and Tornado's usual limit of 10 MB would drop it unanswered.
     server.web_app.settings["websocket_max_message_size"] = 2**28
+    if adjust:
+        adjust(server.web_app.settings)
     address = urljoin(server.connection_url, server.default_url)
     token = server.identity_provider.token
     welcome = (

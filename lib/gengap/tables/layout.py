@@ -100,7 +100,10 @@ class Page:
             self.counts[row] = bool(self.first(row))
         self.rows: Rows = np.flatnonzero(self.counts)
         rows = self.rows[len(self.rows) // 4 :]
-        some = [self.kinds(row) for row in rows[:: 1 + len(rows) // (60 if grid.shape[1] < 200 else 15)].tolist()]
+        some = [
+            self.kinds(row)
+            for row in rows[:: 1 + len(rows) // (60 if grid.shape[1] < 200 else 15)].tolist()
+        ]
         seen = np.reshape(some, (len(some), grid.shape[1]))
         self.valued = (seen == VALUE).sum(axis=0) > (seen == WORD).sum(axis=0)
         self.used = self.filled[rows].any(axis=0)
