@@ -1,15 +1,17 @@
 """Each computation against a peer on the same work: `python -m benchmarks.computing`."""
 
 import itertools
-import time
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
 from functools import partial
-from statistics import median
 
 import numpy as np
+from scipy import integrate, stats
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, RidgeCV
-from sklearn.model_selection import cross_val_predict, learning_curve
+from sklearn.model_selection import cross_val_predict, learning_curve, train_test_split
+from sklearn.preprocessing import PolynomialFeatures
 
+from benchmarks.timing import Job, Race, table
 from gengap import (
     Array,
     datasets,
@@ -17,13 +19,13 @@ from gengap import (
     linear,
     logistic,
     nested,
+    recipe,
     remedies,
     selection,
     teachers,
+    theory,
+    tournament,
 )
-
-type Job = Callable[[], object]
-type Race = tuple[str, Job, str, Job]
 
 SHAPES = [(30, 8), (300, 900), (20_000, 150)]
 PENALTIES = np.logspace(-8, 2, 41)
@@ -100,21 +102,85 @@ def races() -> Iterator[Race]:
         yield f"fits_by_size, {n} × {p}", fit, "LinearRegression loop", partial(each_size, X, y)
 
 
-def seconds(job: Job) -> float:
-    """The mean over as many calls as fill a fifth of a second."""
-    started, calls = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - started) < 0.2:
-        job()
-        calls += 1
-    return elapsed / calls
+def more_races() -> Iterator[Race]:
+    for n, p in [(60, 6), (20_000, 40)]:
+        X, y, shape = *teachers.linear_sample(n, p, 2), f"{n} × {p}"
+        yield (
+            f"recipe.split, {shape}",
+            partial(recipe.split, X, y),
+            "train_test_split",
+            partial(split_twice, X, y),
+        )
+        peer: Job = partial(RidgeCV([n * 0.1], fit_intercept=False).fit, X, y)
+        yield (
+            f"leave_one_out, {shape}",
+            partial(selection.leave_one_out, X, y, 0.1),
+            "RidgeCV",
+            peer,
+        )
+        yield (
+            f"by_size, {shape}",
+            partial(selection.by_size, X, y),
+            "LinearRegression loop",
+            partial(each_size, X, y),
+        )
+        peer = partial(PolynomialFeatures(p - 1).fit_transform, X[:, :1])
+        yield (
+            f"polynomial, {shape}",
+            partial(linear.polynomial, X[:, 0], p),
+            "PolynomialFeatures",
+            peer,
+        )
+        pair = np.exp(X), np.exp(X[:, :1] / 2)
+        peer = partial(ttest, *pair)
+        yield f"tournament.compare, {shape}", partial(tournament.compare, *pair), "ttest_rel", peer
+    meat = datasets.tecator()
+    job = partial(experiments.held_out_curves, meat.spectra, meat.fat, 160, trials=2)
+    yield (
+        "held_out_curves, Tecator, 2 trials",
+        job,
+        "LinearRegression loop",
+        partial(each_count, meat.spectra, meat.fat),
+    )
+    for settings in (np.array([0.3]), np.geomspace(0.01, 100, 200)):
+        for name in ("ridge", "flow"):
+            job = partial(getattr(theory, f"{name}_error"), 70, 30, 0.5, settings)
+            yield (
+                f"{name}_error, {len(settings)} settings",
+                job,
+                "quad",
+                partial(by_quad, name, settings),
+            )
+
+
+def split_twice(X: Array, y: Array) -> None:
+    _, X, _, y = train_test_split(X, y, train_size=0.5)
+    train_test_split(X, y, train_size=0.5)
+
+
+def ttest(a: Array, b: Array) -> object:
+    return stats.ttest_rel(np.log(a), np.log(b)).confidence_interval()
+
+
+def each_count(X: Array, y: Array) -> None:
+    for n in [*range(1, 161)] * 2:
+        LinearRegression().fit(X[:n], y[:n]).predict(X[160:])
+
+
+def by_quad(name: str, settings: Array, ratio: float = 30 / 70) -> None:
+    """The same errors, as integrals over Marchenko and Pastur's law."""
+    low, high = (1 - ratio**0.5) ** 2, (1 + ratio**0.5) ** 2
+
+    def cost(s: float, setting: float) -> float:
+        kept = s / (s + setting) if name == "ridge" else -math.expm1(-setting * s)
+        return ((1 - kept) ** 2 + 0.25 * ratio * kept**2 / s) / (math.tau * ratio * s)
+
+    for setting in settings:
+        integrate.quad(cost, low, high, (setting,), weight="alg", wvar=(0.5, 0.5))
 
 
 def main() -> None:
-    print("| Work | Time | Peer | Times faster |\n| :-- | --: | :-- | --: |")
-    for name, job, peer_name, peer in races():
-        rounds = [(seconds(job), seconds(peer)) for _ in range(3)]
-        ms, ratio = 1000 * median(a for a, _ in rounds), median(b / a for a, b in rounds)
-        print(f"| {name} | {ms:.3g} ms | {peer_name} | {ratio:.3g} |", flush=True)
+    table(itertools.chain(races(), more_races()))
 
 
 if __name__ == "__main__":

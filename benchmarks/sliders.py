@@ -1,32 +1,27 @@
-"""Key press to picture for every slider, against `interact`: `python -m benchmarks.sliders`."""
+"""Key press to picture for every slider: `python -m benchmarks.sliders [LESSON ...]`."""
 
 import sys
 import tempfile
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
+import numpy as np
 from playwright.sync_api import Locator
 
-from tools import browser, build
+from benchmarks import peers
+from benchmarks.timing import heading, row
+from gengap.threads import one_thread
+from gengap.ui import Explorer, Slider
+from gengap.ui.canvas import Canvas
+from tools import browser, build, lessons
 
 MOVES = 5
-BASELINE = """
-%config InlineBackend.figure_format = 'retina'
-import ipywidgets, matplotlib.pyplot as plt, numpy as np
-x, n = np.linspace(0, 1, 120), np.arange(1, 121)
-
-@ipywidgets.interact(k=(0, 200))
-def show(k=20):
-    _, (left, right) = plt.subplots(1, 2, figsize=(10, 4), layout="tight")
-    left.plot(x[::3], np.cos(40 * x[::3]), "o", label="examples")
-    left.plot(x, np.sin(k / 5 * x), label="fit")
-    for power in (0.5, 1, 2):
-        right.semilogy(n, (k + 1) / n**power, label=f"power {power}")
-    for ax in (left, right):
-        ax.set(xlabel="input", ylabel="answer")
-        ax.legend(loc="upper right")
-    plt.show()
-"""
 # Without a GPU, JupyterLab's blinking busy signs make every move repaint the whole window.
 STILL = "#jp-bottom-panel, .jp-NotebookPanel-toolbar { opacity: 0 }"
 
@@ -58,27 +53,103 @@ def laps(book: browser.Notebook, handle: Locator, moves: int = MOVES) -> list[fl
     return times
 
 
+def held(book: browser.Notebook, handle: Locator) -> tuple[float, float]:
+    """Pictures a second while a key repeats 30 times a second, and ms from letting go to the last.
+
+    The key changes direction at the slider's ends. Frames that refine the last are not counted.
+    """
+    script = """async handle => {
+      const slider = handle.closest('.noUi-target').noUiSlider, start = slider.get(true);
+      const began = performance.now();
+      let key = 'ArrowRight';
+      window.pictures = [];
+      for (let press = 0; press < 45; press++) {
+        await new Promise(resume => setTimeout(resume, began + press * 33.3 - performance.now()));
+        const [down, up] = slider.steps()[0];
+        key = up === null ? 'ArrowLeft' : down === null ? 'ArrowRight' : key;
+        handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+        handle.dispatchEvent(new KeyboardEvent('keyup', {key, bubbles: true}));
+      }
+      const ended = performance.now(), during = pictures.length;
+      await new Promise(resume => setTimeout(resume, 400));
+      let last = ended;
+      for (const at of pictures.slice(during)) if (at - last < 110 || last == ended) last = at;
+      slider.set(start);
+      return [1000 * during / (ended - began), last - ended];
+    }"""
+    rate, lag = handle.evaluate(script)
+    book.settle()
+    return float(rate), float(lag)
+
+
+class Blind:
+    """Stands in for an Axes, and draws nothing."""
+
+    def __getattr__(self, _: str) -> Any:
+        return lambda *_, **__: None
+
+
+def in_the_kernel(explorer: Explorer) -> Iterator[tuple[str, float, float]]:
+    """For each slider, the ms that a first frame spends on computing, and on drawing."""
+    canvas = Canvas(explorer.panels(starts := explorer.starts))
+    deque(canvas.play(partial(explorer.draw, **starts)), maxlen=0)
+    for name, control in explorer.controls.items():
+        if not isinstance(control, Slider):
+            continue
+        places, times = sorted(control.positions, key=lambda v: abs(v - control.start)), []
+        for blind, drawn in zip(places[1:11:2], places[2:12:2], strict=False):  # No cache helps.
+            clock = [time.perf_counter()]
+            with one_thread():
+                frames = explorer.draw(*[Blind() for _ in canvas.axes], **starts | {name: blind})
+                next(iter(frames))
+            clock.append(time.perf_counter())
+            next(canvas.play(partial(explorer.draw, **starts | {name: drawn})))
+            canvas.foreground()
+            times.append(np.diff([*clock, time.perf_counter()]))
+        computing, both = (1000 * np.median(times, axis=0)).tolist()
+        yield f"{explorer.name}: {control.label}", computing, max(0.0, both - computing)
+
+
 def main(numbers: list[str]) -> None:
-    rows, reference = [], []
+    rows, references = [], {name: list[float]() for name in peers.NOTEBOOKS}
     with (
         tempfile.TemporaryDirectory() as home,
         browser.course(Path(home)) as address,
         browser.chromium(scale=2) as chromium,
+        ExitStack() as tabs,
     ):
-        browser.write(Path(home, "course", "baseline.ipynb"), BASELINE)
-        with browser.Notebook(chromium, address, "baseline.ipynb") as peer:
-            (peer_handle,) = prepare(peer)
-            for source in build.chosen(numbers):
-                reference += laps(peer, peer_handle)
-                with browser.Notebook(chromium, address, build.built(source).name) as book:
-                    for handle in prepare(book):
-                        label = handle.evaluate("h => h.closest('.widget-slider').innerText")
-                        rows.append((f"{source.stem[:2]} {label}", median(laps(book, handle))))
-    print(f"{'interact':40}{median(reference):5.0f} ms")
-    for name, ms in rows:
-        print(f"{name:40}{ms:5.0f} ms {median(reference) / ms:5.1f}×")
-    ratios = [median(reference) / ms for _, ms in rows]
-    print(f"worst {min(ratios):.1f}×, median {median(ratios):.1f}×")
+        others = {}
+        for name, code in peers.NOTEBOOKS.items():
+            browser.write(Path(home, "course", f"{name}.ipynb"), code)
+            peer = tabs.enter_context(browser.Notebook(chromium, address, f"{name}.ipynb"))
+            others[name] = peer, *prepare(peer)
+        for source in build.chosen(numbers):
+            for name, (peer, handle) in others.items():
+                references[name] += laps(peer, handle, 3)
+            parts = [part for e in lessons.run(source).explorers for part in in_the_kernel(e)]
+            with browser.Notebook(chromium, address, build.built(source).name) as book:
+                for handle, (name, *ms) in zip(prepare(book), parts, strict=True):
+                    whole = median(laps(book, handle))
+                    figures = [whole, *ms, whole - sum(ms), *held(book, handle)]
+                    rows.append((f"{build.key(source)} {name}", figures))
+    interact = median(references["interact"])
+    heading("One typical figure", "ms", "Times faster than interact")
+    for name, times in references.items():
+        row(name, median(times), interact / median(times))
+    heading(
+        "Slider",
+        "Times faster",
+        "ms",
+        "Computing",
+        "Drawing",
+        "Transport and paint",
+        "Held: pictures/s",
+        "Stops in, ms",
+    )
+    table = np.array([figures for _, figures in rows])
+    worst = [*table.max(axis=0)[:4], table[:, 4].min(), table[:, 5].max()]
+    for name, found in [*rows, ("Median", np.median(table, axis=0)), ("Worst", worst)]:
+        row(name, interact / float(found[0]), *map(float, found))
 
 
 if __name__ == "__main__":

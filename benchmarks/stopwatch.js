@@ -3,13 +3,22 @@
 () => {
   let pressed, report;
   addEventListener("keydown", event => { pressed = event.timeStamp; }, true);
-  document.addEventListener("load", event => {
-    if (!report || !event.target.closest?.(".jp-OutputArea")) return;
+  let marked = false;
+  const changed = event => {
+    if (!event.target.closest?.(".jp-OutputArea")) return;
+    window.pictures?.push(performance.now());
+    if (!report || marked) return;
+    marked = true;
     const dot = Object.assign(document.createElement("div"), {textContent: "."});
     dot.setAttribute("elementtiming", "stopwatch");
     dot.style = "position:fixed;top:50%;left:50%;z-index:9999;color:#8881";
     document.body.append(dot);
-  }, true);
+  };
+  document.addEventListener("load", changed, true);
+  for (const figure of document.querySelectorAll(".bqplot")) { // It redraws its SVG in place.
+    new MutationObserver(([record]) => changed(record))
+      .observe(figure, {subtree: true, attributeFilter: ["d"]});
+  }
   new PerformanceObserver(list => list.getEntries().forEach(entry => {
     report?.(entry.renderTime - pressed);
     report = null;
@@ -17,7 +26,7 @@
   })).observe({type: "element"});
   window.arm = () => {
     window.lap = new Promise((resolve, reject) => {
-      report = resolve;
+      [report, marked] = [resolve, false];
       setTimeout(reject, 10000, "The picture did not change.");
     });
   };

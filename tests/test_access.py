@@ -31,7 +31,7 @@ def test_axe_finds_no_serious_fault_and_tab_reaches_every_control(visit, name):
             book.theme(theme)
             assert book.page.evaluate(RUN, OURS) == []
 
-        controls = live.locator("button, a, .noUi-handle, input:not([type=radio]), :checked")
+        controls = live.locator("button, a, .noUi-handle, input")
         controls.first.focus()
         for control in controls.all():
             expect(control).to_be_focused()

@@ -91,7 +91,7 @@ def test_columns_get_their_parts_and_the_report_accounts_for_the_rest():
     assert result.study.coding.names == ["x0", "x1", "x2", "x3", "soil", "Lake area", "twice"]
     assert set(result.study.cells[:, 4]) == {0, 1}
     assert set(result.study.columns_left_out) == {"row", "name", "unit", "rare"}
-    assert "4 rows, where 'y' is missing: 3–5, 9." in repr(result)
+    assert "4 rows where 'y' is missing, by the table's index: 3–5, 9." in repr(result)
     assert "Nearly a copy of the target: 'twice'" in repr(result)
 
 

@@ -106,7 +106,7 @@ def test_nbgrader_hands_out_no_secrets_and_marks_each_student(source, tmp_path):
             if cell.metadata.nbgrader.solution and student != "blank":
                 cell.source, last = solved.source, cell
         if student == "copier":
-            book.cells.append(nbformat.from_dict(last | {"id": "copied"}))
+            book.cells.insert(book.cells.index(last), nbformat.from_dict(last | {"id": "copied"}))
         (folder := tmp_path / "submitted" / student / sheet).mkdir(parents=True)
         nbformat.write(book, folder / file)
     log = nbgrader("autograde", sheet).stderr
@@ -116,5 +116,5 @@ def test_nbgrader_hands_out_no_secrets_and_marks_each_student(source, tmp_path):
     marks = {student: float(row["score"]) for student, row in rows.items()}
     assert marks["blank"] == 0
     assert marks["wrong"] <= 1 < marks["right"] == float(rows["right"]["max_score"])
-    assert re.search(r"(?i)duplicate", log)
-    assert re.search(r"ERROR.*copier", log)
+    assert marks["copier"] == marks["right"]
+    assert "copier duplicated the cell" in log

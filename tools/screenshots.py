@@ -55,7 +55,7 @@ def main(folder: Path, numbers: list[str]) -> None:
                 for theme in ("Dark", "Light"):
                     book.theme(theme)
                     for index, explorer in enumerate(book.explorers(), 1):
-                        name = f"{source.stem[:2]}-{index}-{theme.lower()}.png"
+                        name = f"{build.key(source)}-{index}-{theme.lower()}.png"
                         sheet(list(views(book, explorer))).save(folder / name)
 
 

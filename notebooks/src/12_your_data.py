@@ -111,9 +111,9 @@ def bent(n: int, noise: float, bend: float, seed: int) -> tuple[Array, Array]:
 
 
 @explorer(
-    Panel(x="examples", y="mean squared error", xlim=(14, 2000), ylim=(0, 2), xscale="log"),
+    Panel(x="examples", y="mean squared error", xlim=(14, 2000), ylim=(0, 1.5), xscale="log"),
     n=Slider("examples", 30, 600, start=50, step=10),
-    noise=Slider("noise", 0.2, 0.8, start=0.6, step=0.05),
+    noise=Slider("noise", 0.2, 0.8, start=0.7, step=0.05),
     bend=Slider("bend", 0, 0.8, start=0, step=0.05),
 )
 def outlook(ax: Axes, n: int, noise: float, bend: float, seed: int) -> str:

@@ -77,7 +77,7 @@ presets: dict[str, dict[str, object]] = {
     "more data can hurt": peak,
     "a penalty cures it": peak | {"remedy": "penalty"},
     "the gap law": {"n": 200, "size": 8, "noise": 0.5, "across": "examples"},
-    "double descent": {"kind": "linear", "n": 22, "size": 100},
+    "double descent": {"size": 100},
     "overtraining": network,
     "stopping early": network | {"remedy": "early stopping"},
 }

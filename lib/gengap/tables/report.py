@@ -1,9 +1,12 @@
 """A diagnosis as HTML."""
 
 import io
-from collections import defaultdict
+from collections import UserString, defaultdict
+from collections.abc import Hashable
 from html import escape
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from gengap.tables import names
 from gengap.tables.contenders import HIDDEN, MEMBERS, MOST_INPUTS
@@ -70,9 +73,11 @@ def account(study: Study, most: int = 2000) -> list[str]:
         reasons[why].append(name)
     lines += [f"Left out {names.listed(found, most)}: {why}." for why, found in reasons.items()]
     for why, rows in study.rows_left_out.items():
-        lines.append(
-            f"Left out {len(rows):,} rows, where {why}: {names.listed(_runs(rows), most)}."
+        how_many, which = (
+            f"{len(rows):,} row{'s' * (len(rows) > 1)}",
+            names.listed(_runs(rows), most),
         )
+        lines.append(f"Left out {how_many} where {why}, by the table's index: {which}.")
     if study.log:
         lines.append(
             "The target is on a log scale, as is each input that is positive and lopsided."
@@ -80,32 +85,18 @@ def account(study: Study, most: int = 2000) -> list[str]:
     return lines + study.notes
 
 
-def _runs(rows: list[object]) -> list[object]:
+def _runs(rows: list[Hashable]) -> list[object]:
     """Neighbouring row numbers as one, so that the list stays short."""
-    runs: list[object] = []
-    for row in rows:
-        if (
-            isinstance(row, int)
-            and runs
-            and isinstance(last := runs[-1], _Run)
-            and last.end == row - 1
-        ):
-            last.end = row
-        else:
-            runs.append(_Run(row) if isinstance(row, int) else row)
-    return runs
-
-
-class _Run:
-    def __init__(self, start: int) -> None:
-        self.start = self.end = start
-
-    def __str__(self) -> str:
-        return f"{self.start}" + f"–{self.end}" * (self.end > self.start)
+    numbers = [row for row in rows if isinstance(row, int)]
+    if len(numbers) < len(rows):
+        return list(rows)
+    runs = np.split(numbers, 1 + np.flatnonzero(np.diff(numbers) != 1))
+    texts = (f"{run[0]}" + f"–{run[-1]}" * (len(run) > 1) for run in runs)
+    return list(map(UserString, texts))  # Or they would be listed in quotes, as labels are.
 
 
 def _finding(found: Finding) -> str:
-    link = f'<a href="{found.lesson}.ipynb">Lesson {int(found.lesson[:2])}</a>'
+    link = f'<a href="{found.lesson}.ipynb" target="_blank">Lesson {int(found.lesson[:2])}</a>'
     return f"<p><b>{text(found.heading)}</b> {text(found.text)} ({link})</p>"
 
 

@@ -60,20 +60,20 @@ def is_identifier(name: str, column: pd.Series) -> bool:
 def objection(name: str, column: pd.Series, whole: pd.Series, alone: bool) -> str | None:
     """Why a column is no input. `whole` is that column before any rows were left out."""
     if not (count := levels(column)):
-        return "it is empty"
+        return "empty"
     if column.count() < len(column) / 2:
-        return f"{1 - column.count() / len(column):.0%} of it is missing"
+        return "more than half missing"
     if count == 1:
-        return "it never changes"
+        return "constant"
     if column.dtype.kind == "M":
-        return "it holds dates"
+        return "dates"
     if is_identifier(name, column):
-        return "it is an identifier, or free text"
+        return "an identifier, or free text"
     if column.dtype.kind == "f" and _whole(whole) and whole.nunique() == whole.count() > 5:
         first, last = whole.min(), whole.max()
         gapless = last - first + 1 == whole.count() and first in (0, 1)
         if names.is_unnamed(name) or (gapless and _runs_on(whole) and not alone):
-            return "it numbers the rows"
+            return "row numbers"
     return None
 
 

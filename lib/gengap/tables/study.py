@@ -141,9 +141,9 @@ def _inputs(
         if wanted is not ... and name in wanted:
             reasons[name] = None
         elif name in (time, group):
-            reasons[name] = f"it splits the rows by {'time' if name == time else 'group'}"
+            reasons[name] = f"used to split the rows by {'time' if name == time else 'group'}"
         elif wanted is not ...:
-            reasons[name] = "it was not chosen"
+            reasons[name] = "not chosen"
         else:
             reasons[name] = roles.objection(name, table[name], whole[name], table.shape[1] == 2)
     left_out = {name: why for name, why in reasons.items() if why}

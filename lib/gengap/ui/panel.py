@@ -42,7 +42,7 @@ class Panel:
             low, high = axis.get_view_interval()
             if scale == "log" and high / low < 8:
                 axis.set_major_locator(MaxNLocator(5))
-            elif scale == "log" and high / low <= (1000 if axis is ax.yaxis else 100):
+            elif scale == "log" and high / low <= (1000 if axis is ax.yaxis else 200):
                 axis.set_major_locator(LogLocator(subs=(1, 3)))
             elif scale == "linear":
                 axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=4))
