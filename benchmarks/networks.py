@@ -1,4 +1,4 @@
-"""The recipe against MLPRegressor, and its trainer against SciPy: `python -m benchmarks.networks`."""
+"""The recipe and its trainer against their peers: `python -m benchmarks.networks`."""
 
 import time
 import warnings
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from statistics import median
+from typing import Any
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -23,7 +24,8 @@ from gengap.trainers import levenberg_marquardt
 SEEDS, RATES = range(7), (0.003, 0.01, 0.03, 0.1)
 
 
-def problems() -> Iterator[tuple[str, Array, Array, int]]:
+def problems() -> Iterator[tuple[Any, ...]]:
+    """A name, X, y and the number of hidden units."""
     x, y = teachers.curve_sample(200, 0.2)
     yield "curve, 200 × 1", x[:, None], y, 6
     meat = datasets.tecator()
@@ -62,7 +64,7 @@ def to_the_same_error(n: int, inputs: int, hidden: int, seed: int) -> tuple[floa
     """Seconds for each trainer to reach the higher of their errors after 25 Jacobians."""
     X, y = make_friedman1(n, inputs, noise=1, random_state=seed)
     X, y, net = Scale.of(X).standardise(X), Scale.of(y).standardise(y), Network(inputs, hidden)
-    start, records = net.start(np.random.default_rng(seed)), []
+    start, records = net.start(np.random.default_rng(seed)), list[list[tuple[float, float]]]()
 
     def residuals(w: Array) -> Array:
         misses = net.predict(w, X) - y

@@ -111,7 +111,8 @@ def in_the_kernel(explorer: Explorer) -> Iterator[tuple[str, float, float]]:
 
 
 def main(numbers: list[str]) -> None:
-    rows, references = [], {name: list[float]() for name in peers.NOTEBOOKS}
+    rows: list[tuple[str, list[float]]] = []
+    references = {name: list[float]() for name in peers.NOTEBOOKS}
     with (
         tempfile.TemporaryDirectory() as home,
         browser.course(Path(home)) as address,
@@ -122,7 +123,7 @@ def main(numbers: list[str]) -> None:
         for name, code in peers.NOTEBOOKS.items():
             browser.write(Path(home, "course", f"{name}.ipynb"), code)
             peer = tabs.enter_context(browser.Notebook(chromium, address, f"{name}.ipynb"))
-            others[name] = peer, *prepare(peer)
+            others[name] = peer, prepare(peer)[0]
         for source in build.chosen(numbers):
             for name, (peer, handle) in others.items():
                 references[name] += laps(peer, handle, 3)
@@ -148,7 +149,7 @@ def main(numbers: list[str]) -> None:
     )
     table = np.array([figures for _, figures in rows])
     worst = [*table.max(axis=0)[:4], table[:, 4].min(), table[:, 5].max()]
-    for name, found in [*rows, ("Median", np.median(table, axis=0)), ("Worst", worst)]:
+    for name, found in [*rows, ("Median", list(np.median(table, axis=0))), ("Worst", worst)]:
         row(name, interact / float(found[0]), *map(float, found))
 
 

@@ -22,7 +22,7 @@ class Bowl:
 
     @cached_property
     def gram(self) -> Array:
-        return self.J @ self.J.T if self.wide else self.J.T @ self.J
+        return np.asarray(self.J @ self.J.T if self.wide else self.J.T @ self.J, float)
 
     def step(self, w: Array, misses: Array, mu: float, penalties: Array | None) -> Array:
         """The δ that minimises the bowl + Σ penalty·(w + δ)² + μ|δ|². LinAlgError if singular."""
@@ -30,7 +30,7 @@ class Bowl:
         if penalties is None:
             if self.wide:
                 return _solve(self.gram, mu, -misses) @ J
-            return _solve(self.gram, mu, -(misses @ J))
+            return _solve(self.gram, mu, -(misses.astype(J.dtype, copy=False) @ J))
         if not self.wide:
             return _solve(self.gram, penalties + mu, -(misses @ J) - penalties * w)
         stiffness = penalties + mu

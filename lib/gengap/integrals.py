@@ -1,5 +1,7 @@
 """The numerical integration behind `theory`."""
 
+from functools import cache
+
 import numpy as np
 from scipy.special import betainc, betaincc, betaincinv, betaln, expit
 
@@ -37,6 +39,7 @@ def quantile_of_sum(q: Array, n: Array, p: int, floor: float, power: float) -> A
     return error[:, 0]
 
 
+@cache
 def tanh_sinh(size: int) -> tuple[Array, Array, Array]:
     """Nodes, 1 − nodes and weights of an integration rule on (0, 1) that resolves sharp ends."""
     t, step = np.linspace(-3, 3, size, retstep=True)

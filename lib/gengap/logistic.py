@@ -25,7 +25,10 @@ def fit(X: ArrayLike, y: ArrayLike) -> Array:
     signed /= scale
     for _ in range(60):
         wrong = expit(-margins)
-        step = np.linalg.lstsq((signed.T * (wrong * (1 - wrong))) @ signed, wrong @ signed)[0]
+        weighted = signed * np.sqrt(wrong * (1 - wrong))[:, None]
+        curvature = weighted.T @ weighted
+        curvature.flat[:: len(w) + 1] += 1e-11 * curvature.trace() + 1e-300  # Columns may repeat.
+        step = np.linalg.solve(curvature, wrong @ signed)
         change = signed @ step
         if (largest := abs(change).max()) < 1e-5:  # The next step would be its square.
             return (w + step) / scale
@@ -63,6 +66,5 @@ def _signed(X: ArrayLike, y: ArrayLike) -> Array:
 
 
 def _loss(margins: Array) -> float:
-    return float(np.log1p(np.exp(-abs(margins))).sum() - np.minimum(margins, 0).sum()) / len(
-        margins
-    )
+    total = np.log1p(np.exp(-abs(margins))).sum() - np.minimum(margins, 0).sum()
+    return float(total) / len(margins)

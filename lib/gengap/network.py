@@ -47,9 +47,12 @@ class Network:
         return w[-self.hidden - 1 : -1] @ self._units(w, X) + w[-1]
 
     def jacobian(self, w: Array, X: Array) -> Array:
-        """The derivative of each prediction (a row) by each weight (a column)."""
+        """The derivative of each prediction (a row) by each weight (a column), in X's type."""
+        w = w.astype(X.dtype, copy=False)
         units, first = self._units(w, X), self.inputs * self.hidden
-        J = np.empty((self.size, len(X)))  # Built on its side, so that long runs lie together.
+        J = np.empty(
+            (self.size, len(X)), X.dtype
+        )  # Built on its side, so that long runs lie together.
         slopes = J[first : first + self.hidden]
         np.multiply(1 - units * units, w[-self.hidden - 1 : -1, None], out=slopes)
         np.multiply(X.T[:, None], slopes, out=J[:first].reshape(self.inputs, self.hidden, -1))

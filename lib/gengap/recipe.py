@@ -70,7 +70,7 @@ def early_stopping(
 
     Both are pairs (X, y). Several `members` start from different weights, and are averaged.
     """
-    model, problem = _prepare(train, hidden, members, steps)
+    model, problem = _prepare(train, hidden, members, steps, rough=True)
     _, y = checked("validation", validation, 1)
     X, y = model.standardise(validation[0], "validation X"), model.y_scale.standardise(y)
 
@@ -173,7 +173,9 @@ def check_split(train: Any, validation: Any, test: Any, hidden: int, seed: int =
     return SplitCheck(a[0], b[0], float(np.mean(apart >= apart[0] - 1e-9)))
 
 
-def _prepare(train: Any, hidden: int, members: int, steps: int) -> tuple[Model, Problem]:
+def _prepare(
+    train: Any, hidden: int, members: int, steps: int, rough: bool = False
+) -> tuple[Model, Problem]:
     """A model with its scales but no weights yet, and its least-squares problem."""
     X, y = checked("train", train, 2)
     network, (n, members) = Network(X.shape[1], hidden), (len(y), count("members", members, 1))
@@ -182,7 +184,9 @@ def _prepare(train: Any, hidden: int, members: int, steps: int) -> tuple[Model, 
     afford(floats, rows=n, inputs=network.inputs, hidden=network.hidden, members=members)
     model = Model(network, Scale.of(X), Scale.of(y), names_of(train[0]))
     X, y = model.x_scale.standardise(X), model.y_scale.standardise(y)
-    return model, (lambda w: network.predict(w, X) - y, partial(network.jacobian, X=X))
+    # Slopes only propose a step, so on a large table half the digits will do, at twice the speed.
+    coarse: Any = X.astype(np.float32) if rough and n * network.size > 200_000 else X
+    return model, (lambda w: network.predict(w, X) - y, partial(network.jacobian, X=coarse))
 
 
 def _starts(model: Model, seed: int, number: int) -> Iterator[Array]:

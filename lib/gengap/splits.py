@@ -50,6 +50,8 @@ def blocks_of(time: Index, blocks: int) -> Index:
 
 def joined(first: Index, *others: Index) -> Index:
     """Labels for rows that any of these labellings ties together, directly or in a chain."""
+    if not others:
+        return first
     merged = np.arange(len(first))
     while True:
         before = merged
@@ -64,10 +66,13 @@ def joined(first: Index, *others: Index) -> Index:
 def deal(groups: Index, shares: ArrayLike, rng: np.random.Generator) -> list[Index]:
     """Row numbers for parts with about these shares. Each gets whole groups, and at least one."""
     n, ends = len(groups), np.cumsum(np.floor(len(groups) * np.asarray(shares)))[:-1]
-    _, firsts, groups, sizes = np.unique_all(groups)
-    order = np.argsort(rng.permutation(n)[firsts])
-    cuts = np.searchsorted(sizes[order].cumsum() - sizes[order] / 2, ends)
+    sizes, ranks = np.ones(n, np.intp), rng.permutation(n)
+    if np.bincount(groups).max() > 1:  # Each group goes where its first row would have.
+        _, firsts, groups, sizes = np.unique_all(groups)
+        order = np.argsort(ranks[firsts])
+        sizes, ranks = sizes[order], np.argsort(order)[groups]
+    cuts = np.searchsorted(sizes.cumsum() - sizes / 2, ends)
     place = np.arange(len(cuts))
     cuts = np.maximum.accumulate(cuts - place).clip(1, len(sizes) - len(cuts)) + place
-    part = np.searchsorted(cuts, np.argsort(order), side="right")[groups]
+    part = (ranks >= cuts[:, None]).sum(axis=0)
     return [np.flatnonzero(part == index) for index in range(len(cuts) + 1)]

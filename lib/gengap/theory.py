@@ -13,6 +13,9 @@ from scipy.special import betaincinv, gammainccinv
 from gengap.arguments import Array, afford, amount, amounts, count, counts, finite
 from gengap.integrals import quantile_of_sum, tanh_sinh
 
+_ANGLES, _, _STEPS = tanh_sinh(200)
+_RISE, _MASS = 4 * np.sin(np.pi * _ANGLES / 2) ** 2, 2 * _STEPS * np.sin(np.pi * _ANGLES) ** 2
+
 
 def generalization_error(n: ArrayLike, p: int, noise: float, signal: float = 1) -> Array:
     """Error on new examples, averaged over all samples of n. Infinite within one of n = p."""
@@ -102,9 +105,8 @@ def flow_error(n: ArrayLike, p: int, noise: float, time: ArrayLike, signal: floa
     afford(1000 * (size := np.broadcast(n, time).size), time=size)
     ratio, t = p / np.maximum(n, 1)[..., None], np.where(n > 0, time, 0)[..., None]
     # Marchenko and Pastur's law for the strengths s, over an angle that takes away its sharp ends.
-    nodes, _, weights = tanh_sinh(200)
-    s = (1 - np.sqrt(ratio)) ** 2 + 4 * np.sqrt(ratio) * np.sin(np.pi * nodes / 2) ** 2
-    mass, learnt = 2 * weights * np.sin(np.pi * nodes) ** 2 / s, -np.expm1(-t * s)
+    s = (1 - np.sqrt(ratio)) ** 2 + np.sqrt(ratio) * _RISE
+    mass, learnt = _MASS / s, -np.expm1(-t * s)
     change = floor * ratio * learnt**2 / s - power * learnt * (2 - learnt)
     return np.maximum(floor + power + np.vecdot(mass, change), floor)
 

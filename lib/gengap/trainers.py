@@ -53,7 +53,8 @@ def levenberg_marquardt(
     def steps(w: Array, misses: Array) -> Generator[Array, None, str]:
         while True:
             yield w.copy()
-            if (J := np.asarray(jacobian(w), float)).shape != shape:
+            J = np.asarray(jacobian(w))
+            if (J := J if J.dtype == np.float32 else J.astype(float, copy=False)).shape != shape:
                 raise ValueError(f"jacobian must be residuals × weights, {shape}, not {J.shape}.")
             with np.errstate(all="ignore"):
                 if not math.isfinite((bowl := Bowl(J)).gram.trace()):

@@ -70,7 +70,7 @@ def error_panel(across: str) -> Panel:
 
 
 peak: dict[str, object] = {"kind": "linear", "n": 40, "size": 40, "across": "examples"}
-network: dict[str, object] = {"kind": "network", "n": 30, "size": 60, "noise": 0.4}
+network: dict[str, object] = {"kind": "network", "n": 40, "size": 45, "noise": 0.5}
 presets: dict[str, dict[str, object]] = {
     "underfitting": {"n": 100, "size": 2},
     "overfitting": {"size": 15},
