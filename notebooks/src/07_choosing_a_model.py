@@ -208,7 +208,7 @@ def wrong_model(left: Axes, right: Axes, bend: float, n: int, seed: int) -> Iter
         right.plot(fine, exact, label="exact", **ui.THEORY)
         right.plot(bends, measured, label="measured", **ui.dots(ui.GENERALIZATION, 10))
         right.plot(bends, by_nic, label="NIC", **ui.REMEDY)
-        right.axhline(2, label="AIC", **ui.NOISE_FLOOR)
+        right.axhline(2, label="AIC", **ui.GUIDE)
         right.axvline(bend, **ui.GUIDE)
         yield (
             f"With a bend of {number(bend)}, the line's 2 parameters open a gap as wide as "

@@ -305,6 +305,6 @@ check(paired_error)
 #
 # </details>
 #
-# **Read on.** Amari, Murata, Müller, Finke and Yang, *IEEE Transactions on Neural Networks* 8
-# (1997), 985–996, give the theory of early stopping. Amari (1995) weighs it against the other
-# remedies.
+# **Read on.** [Lesson 10](10_training_a_network.ipynb) takes these remedies to a network. Amari,
+# Murata, Müller, Finke and Yang, *IEEE Transactions on Neural Networks* 8 (1997), 985–996, give the
+# theory of early stopping. Amari (1995) weighs it against the other remedies.

@@ -202,7 +202,8 @@ def race(ax: Axes, rate: float, hidden: int, data: str, seed: int) -> Iterator[s
 #
 # On the way, it counts how many directions among the weights the examples have fixed, as against
 # those that the penalty holds at zero. This is the **effective number of parameters**: the sum of
-# the shares that ridge's filter kept in lesson 4.
+# the shares that ridge's filter kept in lesson 4. (Lesson 7 gave that name to another count. Both
+# stand in for $p$, there because the model was wrong, and here because it is held back.)
 
 
 # %%
@@ -366,5 +367,6 @@ check(network_size)
 #
 # </details>
 #
-# **Read on.** Hagan and Menhaj, *IEEE Transactions on Neural Networks* 5 (1994), 989–993, on the
-# trainer. MacKay, *Neural Computation* 4 (1992), 415–447, on the evidence.
+# **Read on.** [Lesson 11](11_the_lake.ipynb) puts the recipe to work. See Hagan and Menhaj, *IEEE
+# Transactions on Neural Networks* 5 (1994), 989–993, on the trainer, and MacKay, *Neural
+# Computation* 4 (1992), 415–447, on the evidence.

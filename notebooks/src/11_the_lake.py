@@ -222,7 +222,7 @@ def many_splits(ax: Axes, n: int, hidden: int, data: str, seed: int) -> Iterator
 #
 # ## Where a random split lies
 #
-# The survey visited each lake once. If you sample *one* lake every day, today's water is much like
+# Our real lakes have one sample each. If you sample *one* lake every day, today's water is much like
 # yesterday's. After a random split, each test example has near twins among the training examples,
 # and the network can score well by remembering them. The cure is to split in **blocks** of time.
 #
@@ -372,7 +372,8 @@ check(typical_factor)
 # 2. With a thousand lakes a network wins; with a hundred it takes an ensemble to edge ahead.
 # 3. Examples that are close in time, or share a site, must stay on one side of the split.
 #
-# **Read on.** Karul and Soyupak's chapter is in *Ecological Informatics* (Springer),
+# **Read on.** [Lesson 12](12_your_data.ipynb) asks the same of your own table. Karul and Soyupak's
+# chapter is in *Ecological Informatics* (Springer),
 # [doi:10.1007/978-3-662-05150-4_13](https://doi.org/10.1007/978-3-662-05150-4_13). The lakes are
 # from the US EPA's National Lakes Assessment 2007. The spectra were recorded on a Tecator Infratec
 # Food and Feed Analyzer, and Thodberg's figures are from their description at StatLib.
