@@ -148,9 +148,11 @@ def main(numbers: list[str]) -> None:
         "Stops in, ms",
     )
     table = np.array([figures for _, figures in rows])
-    worst = [*table.max(axis=0)[:4], table[:, 4].min(), table[:, 5].max()]
-    for name, found in [*rows, ("Median", list(np.median(table, axis=0))), ("Worst", worst)]:
-        row(name, interact / float(found[0]), *map(float, found))
+    worst = table.max(axis=0)
+    worst[4] = table[:, 4].min()
+    rows += [("Median", np.median(table, axis=0).tolist()), ("Worst", worst.tolist())]
+    for name, figures in rows:
+        row(name, interact / figures[0], *figures)
 
 
 if __name__ == "__main__":

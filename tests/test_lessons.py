@@ -20,7 +20,6 @@ pytestmark = [
     pytest.mark.parametrize("source", build.SOURCES, ids=build.key),
 ]
 CHECKED = re.compile(r"(−?\d[\d,]*\.?\d*)(%?)<!--=(.*?)-->", re.DOTALL)
-SOLUTION = re.compile(r"<summary>Solution</summary>\s*```python\n(.*?)```", re.DOTALL)
 
 
 @pytest.fixture
@@ -30,13 +29,6 @@ def lesson(source, monkeypatch, real_lakes):
     if not real_lakes and (choice := lesson.names.get("source")):
         monkeypatch.setattr(choice, "positions", [choice.start])
     return lesson
-
-
-def solved(lesson):
-    names = dict(lesson.names)
-    for code in SOLUTION.findall("\n".join(lesson.prose)):
-        exec(code, names)
-    return names
 
 
 def settings(explorer):
@@ -102,7 +94,7 @@ def test_every_control_changes_the_marks_and_order_does_not(lesson):
 
 
 def test_every_number_in_the_prose_is_checked_and_right(lesson):
-    names, prose = solved(lesson), "\n".join(lesson.prose)
+    names, prose = lesson.solved(), "\n".join(lesson.prose)
     for shown, percent, expression in CHECKED.findall(prose):
         value = eval(f"({expression})", names) * (100 if percent else 1)
         written = Decimal(shown.replace(",", "").replace("−", "-"))
@@ -119,7 +111,7 @@ def test_solutions_pass_and_blanks_do_not(source, lesson):
     asked = re.findall(r"^check\((\w+)\)", source.read_text(encoding="utf-8"), re.MULTILINE)
     assert set(asked) <= set(EXERCISES)
     assert len(asked) >= 2 or build.key(source) in ("00", "playground")
-    names = solved(lesson)
+    names = lesson.solved()
     for name in asked:
         assert check(lesson.names[name]).heading == "Your turn."
         assert check(names[name]), name

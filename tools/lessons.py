@@ -1,5 +1,6 @@
 """Running a lesson's source in this process, and reading back what its explorers draw."""
 
+import re
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from gengap.ui import Explorer
 from gengap.ui.canvas import Canvas
 from tools import build
 
+SOLUTION = re.compile(r"<summary>Solution</summary>\s*```python\n(.*?)```", re.DOTALL)
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -25,6 +28,13 @@ class Lesson:
     @property
     def explorers(self) -> list[Explorer]:
         return [value for value in self.names.values() if isinstance(value, Explorer)]
+
+    def solved(self) -> dict[str, Any]:
+        """The lesson's names, with each exercise replaced by its printed solution."""
+        names = dict(self.names)
+        for code in SOLUTION.findall("\n".join(self.prose)):
+            exec(code, names)
+        return names
 
     def __getattr__(self, name: str) -> Any:
         return self.names[name]

@@ -136,4 +136,4 @@ assert 0.05 < np.median(on_signal) < 0.14  # The right candidate's is 0.09.
 
 # %% [markdown]
 # **To think about.** The best share in question 2 depends on the very quantity that you are trying
-# to measure. How did lesson 5 get round the same trouble for the penalty?
+# to measure. How did lesson 5 get round the same trouble for the model size?

@@ -85,9 +85,9 @@ def key(ax: Axes, noise: float, seed: int) -> str:
 # | Red-orange, thick | Generalization error: the one you want |
 # | Green, dash-dot | Validation error: an estimate of it that guides a choice |
 # | Pink, with squares | Test error: an estimate of it that guides nothing |
-# | Black, thin | What is known exactly: a formula, or the true curve |
+# | Black, thin | What needs no simulation: a formula, or the true curve |
 # | Grey, dotted | The noise floor, which no generalization error can go below |
-# | Indigo | A fitted curve, or a remedy on trial |
+# | Indigo | A fitted curve, a remedy on trial, or the second of two curves of one kind |
 #
 # The axes stay still while you drag, so that a change looks as large as it is. A **triangle on the
 # edge** marks a value beyond the frame. Moving a slider keeps the same random sample; only *new

@@ -33,7 +33,8 @@ predict("two errors")
 #
 # The model is a polynomial. Its **size** is its number of parameters: 1 for a constant, 2 for a
 # straight line, 3 for a parabola. `polynomial(x, size)` makes one column for each parameter, and
-# least squares finds their weights.
+# least squares finds their weights. (The columns are Legendre's polynomials. They can make the same
+# curves as $1, x, x^2, …$, and are kinder to the arithmetic.)
 
 # %%
 grid = np.arange(-0.9975, 1, 0.005)  # Evenly spread, these stand for every input that could come.

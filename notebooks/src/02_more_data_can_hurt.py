@@ -134,7 +134,7 @@ def more_data(
 # 2. **Drag *signal*, then *noise*.** Signal lifts the left end of the curve, and does nothing from
 #    the peak onward. Noise sets the height of the peak. At noise 0 there is no peak: every example
 #    helps, and $p$ of them give the teacher's weights exactly.
-# 3. **Put *noise* back, choose *mean*, and press *new sample* a few times.** The tip of the
+# 3. **Press *reset*, choose *mean*, and press *new sample* a few times.** The tip of the
 #    simulated peak never settles. Rare fits are so bad that one of them outweighs all the rest, and
 #    within one example of $n = p$ the true mean is infinite. That is why we draw medians.
 #
@@ -147,11 +147,14 @@ def more_data(
 # perpendicular directions among the weights. A singular value $d$ says that moving the weights one
 # unit in that direction moves the fitted answers by $d$. Now run that backwards. To absorb a unit
 # of noise, the weights must move by $1/d$. A small singular value is an amplifier.
+#
+# On the left are the 40 weights of one fit, beside the teacher's, which are all equal. On the right
+# are the singular values of its examples.
 
 
 # %%
 @explorer(
-    Panel(x="input", y="weight", xlim=(0, 41), ylim=(-1.5, 1.5)),
+    Panel(x="input number", y="weight", xlim=(0, 41), ylim=(-1.5, 1.5)),
     Panel(x="direction", y="singular value", xlim=(0, 42), ylim=(0.005, 30), yscale="log"),
     n=Slider("examples", 10, 80, start=40),
     noise=Slider("noise", 0, 1, start=0.5, step=0.05),
@@ -317,8 +320,9 @@ check(shortest_fit)
 # </details>
 #
 # **2. How far is the other side?** You `have` some examples, fewer than `p`. What is the smallest
-# total, past the peak, at which the mean generalization error is lower than it is now? Guess from
-# the figure for 20 examples, then use `theory.generalization_error(n, p, noise)`.
+# total, past the peak, at which the mean generalization error is lower than it is now? Reset the
+# learning curve under *The experiment*, and guess from it for 20 examples. Then use
+# `theory.generalization_error(n, p, noise)`.
 
 
 # %%

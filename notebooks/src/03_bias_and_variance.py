@@ -134,7 +134,8 @@ def stacked(ax: Axes, n: int, noise: float, seed: int) -> str:
 # | Less *noise* | falls | almost the same | falls |
 # | A larger model (look further right) | same | falls | rises |
 #
-# So the month is well spent on examples only if variance is a large part of your error.
+# So, once you have more examples than parameters, a month of collecting is well spent only if
+# variance is a large part of your error.
 #
 # ## What the peak is made of
 #

@@ -69,7 +69,7 @@ for name, w in [
 
 # %%
 settings = np.geomspace(0.001, 1000, 37)  # Penalties here, and times in the next figure.
-weights_panel = Panel(x="input", y="weight", xlim=(0, 41), ylim=(-1, 1.3))
+weights_panel = Panel(x="input number", y="weight", xlim=(0, 41), ylim=(-1, 1.3))
 
 
 def both_errors(method: str, noise: float, seed: int) -> Array:
@@ -116,7 +116,8 @@ def penalised(left: Axes, right: Axes, penalty: float, noise: float, seed: int) 
 #
 # ## The clock
 #
-# Here is the same experiment with no penalty at all. The axis is now training time. Press *play*.
+# Here is the same experiment with no penalty at all. The axis is now training time. Drag *time* to
+# the far left, and press *play*.
 
 
 # %%
@@ -143,7 +144,8 @@ def stopped(left: Axes, right: Axes, time: float, noise: float, seed: int) -> It
 #
 # **Try this.**
 #
-# 1. **Compare this figure with the last.** It is nearly its mirror image. The lowest error is
+# 1. **Compare this figure with the last,** with *noise* at `0.5` in both. It is nearly its mirror
+#    image. The lowest error is
 #    0.65<!--= theory.flow_error(40, 40, 0.5, np.geomspace(1, 10, 200)).min() --> here, and
 #    0.64<!--= theory.ridge_error(40, 40, 0.5, 0.25) --> there.
 # 2. **Raise *noise*.** The turn comes sooner. Set it to 0, and there is no turn.
@@ -154,10 +156,12 @@ def stopped(left: Axes, right: Axes, time: float, noise: float, seed: int) -> It
 # direction's **strength**. Descent moves quickly along strong directions and slowly along weak
 # ones, so at time $t$ it has learnt those stronger than about $1/t$. Ridge keeps those stronger
 # than about the penalty. Both are *filters*: they keep some share of the smallest-norm fit in each
-# direction, and the weak, noise-amplifying ones go first.
+# direction, and the weak, noise-amplifying ones go first. For strength $s$, the share is $1 -
+# e^{-ts}$ for descent, and $s/(s + \text{penalty})$ for ridge.
 #
-# Here there are just two weights, and the second input varies much less than the first. The
-# penalty is tied to the slider: it is always 1 ÷ time.
+# Here there are just two weights, and the second input varies much less than the first. The penalty
+# is tied to the slider: it is always 1 ÷ time. On the left, the weights travel from zero towards
+# the least-squares fit: by descent along the thick path, and by ridge along the thin one.
 
 # %%
 strengths = np.geomspace(0.003, 10, 40)
@@ -191,8 +195,9 @@ def two_weights(left: Axes, right: Axes, time: float, seed: int) -> str:
 
 
 # %% [markdown]
-# **Press *play*.** Both paths run along the strong direction first, and only then turn to climb the
-# weak one. On the right, both filters slide past the two strengths in step.
+# **Drag *time* to the far left, and press *play*.** Both paths run along the strong direction
+# first, and only then turn to climb the weak one. On the right, both filters slide past the two
+# strengths in step.
 #
 # They are cousins and not twins: descent's filter is steeper. So *time ≈ 1 ÷ penalty* is only a
 # guide. In the figures above, the best penalty was 0.25<!--= theory.best_penalty(40, 40, 0.5) -->,
@@ -297,7 +302,7 @@ check(ridge_by_filter)
 #
 # ## To take away
 #
-# 1. Training for too long overfits, just as too large a model does.
+# 1. With noisy examples, training for too long can overfit, just as too large a model can.
 # 2. Stopping at time $t$ is much like a penalty of $1/t$: both drop the weak directions.
 # 3. With the best penalty at each $n$, more examples never hurt this teacher on average.
 #

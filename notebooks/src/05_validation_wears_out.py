@@ -90,10 +90,12 @@ def choosing(ax: Axes, n: int, method: str, seed: int) -> str:
 #
 # **Try this.**
 #
-# 1. **Press *new sample* ten times.** Unlike the training error, the validation error sees the U.
-#    But ten held-out examples are few, and the green curve leaps about.
+# 1. **Press *new sample* ten times.** Unlike the training error, the validation error usually sees
+#    the U. But ten held-out examples are few. The green curve leaps about, and may miss the right
+#    wall altogether.
 # 2. **Do the same with *5-fold* and *leave-one-out*.** They are steadier, since they score all
-#    forty. They seldom find the very best size, but the valley is wide, so that costs little.
+#    forty. They seldom find the very best size, but the valley is wide, so that usually costs
+#    little. Now and then they pick a wild fit.
 # 3. **Read the sentence each time.** More often than not, the fit delivers a higher error than was
 #    promised. That is no accident, and it is our next subject.
 #
@@ -152,9 +154,10 @@ def best_of(
 #    0.39<!--= theory.winning_score(100, 20) -->. Its test error never leaves 1.
 # 2. **Raise *validation examples* to 200.** The flattery shrinks, but slowly: the promise is still
 #    0.77<!--= theory.winning_score(100, 200) -->.
-# 3. **Raise the share of *misses in common*.** Here the warning weakens. Similar models are lucky
-#    and unlucky together, so a hundred neighbouring penalties wear a validation set far less than a
-#    hundred unrelated ideas do.
+# 3. **Go back to 20 examples, and raise *misses in common*.** This is the share of each squared
+#    miss that is due to the example, and so hits every candidate alike. Here the warning weakens.
+#    Similar models are lucky and unlucky together, so a hundred neighbouring penalties wear a
+#    validation set far less than a hundred unrelated ideas do.
 #
 # This is why there is a **third set**. Fit on the training set, choose on the validation set, and
 # open the test set once, at the end, when there is nothing left to choose.
@@ -268,8 +271,8 @@ check(error_to_report)
 # ## To take away
 #
 # 1. Validation lets the data choose a model, and cross-validation does it more steadily.
-# 2. The winner's validation error is too low, the more so with many unlike candidates and few
-#    examples, so report a test error.
+# 2. On average the winner's validation error is too low, the more so with many unlike candidates
+#    and few examples, so report a test error.
 # 3. Whatever learns from the data must do it without the examples that will judge it.
 #
 # <details><summary>The shortcut for leave-one-out</summary>

@@ -93,13 +93,16 @@ def law(ax: Axes, p: int, noise: float, seed: int) -> Iterator[str]:
 #
 # - **Linear**, as above.
 # - **Curved:** a polynomial in one evenly distributed input.
-# - **Logistic:** the answers are yes or no, and the model gives the chance of yes. Its error is not
-#   a square, but the **log loss**: minus the logarithm of the chance that it gave to what happened.
-#   Its floor is the log loss of the teacher itself.
+# - **Logistic:** the answers are yes or no, and the model gives the chance of yes: a weighted sum
+#   of the inputs, $z$, squeezed into $1/(1 + e^{-z})$. Its error is not a square, but the **log
+#   loss**: minus the logarithm of the chance that it gave to what happened. Its floor is the log
+#   loss of the teacher itself. If some weights part every yes from every no, larger ones always fit
+#   better still, so there is no finite fit.
 #
 # For log loss, the law puts the two errors $p/(2n)$ above and below the floor, so ½ takes the place
 # of noise². To get all three on one plot, we divide each distance from the floor by what the law
-# predicts. If the law holds, we should see +1 and −1.
+# predicts. If the law holds, we should see the generalization errors at +1 and the training errors
+# at −1.
 
 # %%
 ratios = np.array([4, 8, 16, 32, 64, 128])  # Examples for each parameter.
@@ -157,7 +160,7 @@ def universal(ax: Axes, p: int, seed: int) -> Iterator[str]:
         ax.axhline(0, label="noise floor", **ui.NOISE_FLOOR)
         yield (
             f"With {128 * p} examples, the three generalization errors are at "
-            f"{', '.join(map(number, generalization[:, -1]))}. With {4 * p}, a line parted yes "
+            f"{', '.join(map(number, generalization[:, -1]))}. With {4 * p}, the inputs parted yes "
             f"from no in {np.isinf(results[:, 1, 2, 0]).mean():.0%} of the {len(results)} trials, "
             "and such a sample has no finite logistic fit."
         )
@@ -173,14 +176,15 @@ def universal(ax: Axes, p: int, seed: int) -> Iterator[str]:
 # 1. **Drag *model size*,** which changes teachers and models together. The right side stays put.
 #    Nothing about a model matters there but its number of parameters.
 # 2. **Look at the left.** With few examples, each model fails in its own way. A polynomial swings
-#    wildly where a sample has left a gap. A logistic model that can part yes from no perfectly
-#    becomes infinitely sure of itself, and one such sample makes the mean infinite.
+#    wildly where a sample has left a gap. A logistic model that parts yes from no becomes
+#    infinitely sure of itself, and one such sample makes the mean infinite.
 #
 # ## How many examples do I need?
 #
 # Turn the law round. To come within a share $\epsilon$ of the noise floor you need about
-# $p/\epsilon$ examples. Ten examples for each parameter, the old rule of thumb, gets you to within
-# about 10%. For the linear teacher we can check this against the exact formula, and real fits.
+# $p/\epsilon$ examples. Ten examples for each parameter, the old rule of thumb, gets the linear
+# teacher to within about 10%. (The figure above shows that other models may need more.) We can
+# check this against the exact formula, and simulated fits.
 
 
 # %%
@@ -209,7 +213,7 @@ def budget(ax: Axes, wanted: int, p: int, seed: int) -> Iterator[str]:
         ax.plot(n, exact, label="exact", **ui.THEORY)
         ax.plot([5, 1500], [100 * p / 5, 100 * p / 1500], label="law", linestyle="--", **ui.THEORY)
         ax.plot([5, needed, needed], [wanted, wanted, 1], **ui.GUIDE)
-        ax.plot(needed, errors.mean(), label="real fits", **ui.dots(ui.GENERALIZATION, 11))
+        ax.plot(needed, errors.mean(), label="simulated", **ui.dots(ui.GENERALIZATION, 11))
         yield (
             f"To come within {wanted}% of the floor, the law asks for {by_law} examples and the "
             f"exact formula for {needed}. With that many, {len(errors)} trials average "

@@ -48,7 +48,8 @@ aic = 70 * np.log(training) + 2 * sizes
 print(f"Training error chooses size {sizes[training.argmin()]}; AIC, size {sizes[aic.argmin()]}.")
 
 # %% [markdown]
-# AIC has relations. Each is the training error plus a charge for size.
+# AIC has relations. Each starts from the training error, and charges for size. The first three add
+# their charge to $n \ln(\text{training error})$, and the last two enlarge the error itself.
 #
 # | Rule | What it charges |
 # | :-- | :-- |
@@ -58,7 +59,8 @@ print(f"Training error chooses size {sizes[training.argmin()]}; AIC, size {sizes
 # | **NIC** | A gap measured from the fit's own misses. More on this below |
 # | **Leave-one-out** | Each miss is enlarged, as in lesson 5 |
 #
-# In the figure, each rule is turned back into an error, so that it can be held against the truth.
+# In the figure we undo the logarithm, so that each rule reads as an error and can be held against
+# the truth. For AIC that gives training error × $e^{2p/n}$.
 
 # %%
 rules = ("AIC", "AICc", "BIC", "NIC", "leave-one-out")
@@ -142,9 +144,10 @@ def how_often(ax: Axes, n: int, noise: float, seed: int) -> Iterator[str]:
 #    seven times in ten, however many examples you give them. A useless input gains more than its
 #    charge of 2 quite often, by luck. They do not mind: with so many examples, a spare parameter
 #    costs almost nothing, and error is all that they care about.
-# 2. **Go down to 22.** AIC, BIC and NIC pile up at the far right, on the slope of the peak.
-# 3. **Go back to 70 examples, and raise *noise* to `1.5`.** Now BIC is the one that suffers. Its
-#    higher charge makes it drop inputs that really matter.
+# 2. **Go down to 22.** AIC, BIC and NIC pile up at the far right, on the slope of the peak. NIC
+#    suffers first, even at 70: it measures the gap by the misses, which overfitting has shrunk.
+# 3. **Go back to 70 examples, and raise *noise* to `1.5`.** BIC loses its lead. In about half of
+#    the samples, its higher charge makes it drop an input that really matters.
 #
 # ## When the model is wrong
 #
@@ -169,7 +172,8 @@ def nic_gap(X: Array, misses: Array) -> float:
 # %% [markdown]
 # We fit a straight line, with two parameters, to a teacher that bends: $y = \text{bend} \times x^2
 # + \text{noise}$. The right panel gives the gap as a number of parameters: the $p$ that the plain
-# law would need, to get it right.
+# law would need, to get it right. By NIC, that is $\operatorname{tr}(GQ^{-1})$ divided by twice the
+# error. The black curve is its exact value for very large $n$.
 
 # %%
 bends = np.linspace(0, 1, 6)
@@ -205,14 +209,14 @@ def wrong_model(left: Axes, right: Axes, bend: float, n: int, seed: int) -> Iter
         left.plot(x[:60], y[:60], label="some examples", **ui.dots(ui.EXAMPLES, 5))
         left.plot(ends, np.polyval(np.polyfit(x, y, 1), ends), label="fit", **ui.FIT)
         measured, by_nic = results.mean(axis=0)
-        right.plot(fine, exact, label="exact", **ui.THEORY)
+        right.plot(fine, exact, label="formula", **ui.THEORY)
         right.plot(bends, measured, label="measured", **ui.dots(ui.GENERALIZATION, 10))
         right.plot(bends, by_nic, label="NIC", **ui.REMEDY)
         right.axhline(2, label="AIC", **ui.GUIDE)
         right.axvline(bend, **ui.GUIDE)
         yield (
-            f"With a bend of {number(bend)}, the line's 2 parameters open a gap as wide as "
-            f"{np.interp(bend, fine, exact):.1f} would in a right model. "
+            f"With a bend of {number(bend)} and very many examples, 2 parameters open as wide a "
+            f"gap as {np.interp(bend, fine, exact):.1f} would in a right model. "
             f"Simulated in {len(results)} trials."
         )
 

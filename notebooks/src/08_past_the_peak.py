@@ -123,9 +123,9 @@ def second_descent(
 # inputs, whose weights fade as 1, ½, ⅓, …. A model of a given size sees only that many of them, and
 # the rest act on it as noise.
 #
-# On the left is the mean generalization error for every pair, from a formula: darker is worse. The
-# line is a cut through it, and the right panel shows that cut from the side, with real fits as
-# dots.
+# On the left is the mean generalization error for every pair, from a formula. Darker is worse, and
+# the key beside the map gives the values. The line is a cut through it, and the right panel shows
+# that cut from the side, with simulated fits as dots.
 
 
 # %%
@@ -179,7 +179,7 @@ def surface(
     for results in repeat(cut_errors, across, at, 1, noise, penalty, trials=100, seed=seed):
         left.imshow(errors.clip(0.1, 10), **picture)
         left.plot(*((ends, [at, at]) if level else ([at, at], ends)), **ui.THEORY)
-        right.plot(some, results.mean(axis=0), label="real fits", **ui.dots(ui.GENERALIZATION))
+        right.plot(some, results.mean(axis=0), label="simulated", **ui.dots(ui.GENERALIZATION))
         right.plot(every, cut, label="formula", **ui.THEORY)
         held = f"With {at} examples" if level else f"At size {at}"
         yield (
@@ -195,12 +195,12 @@ def surface(
 #
 # **Try this.**
 #
-# 1. **Move the *position of the cut*.** Read from the left, each cut is the U of lesson 1. Its
-#    right wall was the near side of the crest all along.
+# 1. **Move the *position of the cut*.** From the left up to the crest, each cut is the U of lesson
+#    1. Its right wall was the near side of the crest all along.
 # 2. **Cut along *examples*.** This is the peak of lesson 2: the same crest, crossed the other way.
-# 3. **Raise *penalty* to `0.1`.** The crest melts away. Double descent is what you see when nothing
-#    but the smallest norm holds the weights back. (With a penalty, the formula is the one for large
-#    sizes from lesson 4. Without, it is exact.)
+# 3. **Press *reset*, and raise *penalty* to `0.1`.** The crest melts away. Double descent is what
+#    you see when nothing but the smallest norm holds the weights back. (With a penalty, the formula
+#    is the one for large sizes from lesson 4. Without, it is exact.)
 #
 # ## Which valley is lower?
 #
@@ -218,7 +218,7 @@ def valleys(ax: Axes, speed: float, noise: float, seed: int) -> Iterator[str]:
     errors = theory.size_error(30, np.arange(81), fading(speed), noise)
     first, second = errors[:30].argmin(), 30 + errors[30:].argmin()
     for results in repeat(cut_errors, "model size", 30, speed, noise, 0, trials=100, seed=seed):
-        ax.plot(some, results.mean(axis=0), label="real fits", **ui.dots(ui.GENERALIZATION))
+        ax.plot(some, results.mean(axis=0), label="simulated", **ui.dots(ui.GENERALIZATION))
         ax.plot(errors, label="exact", **ui.THEORY)
         ax.plot([first, second], errors[[first, second]], label="valleys", **ui.dots(ui.REMEDY, 10))
         ax.axhline(errors.min(), **ui.GUIDE)

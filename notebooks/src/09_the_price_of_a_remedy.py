@@ -62,9 +62,12 @@ for n in (24, 400):
 # to train on *all* the examples. That is the price of the remedy in its usual form, which keeps the
 # weights that it stopped at and does not train again.
 #
-# The figure repeats this on many samples, with very small steps and ever longer waits between
-# checks. On each one, it divides the excess with early stopping by the excess without. Below 1,
-# stopping won. The band is a 95% interval for the typical ratio (the geometric mean).
+# The figure repeats this on many samples. (It takes very small steps, and looks at the validation
+# error at ever longer intervals; the patience counts those looks.) On each sample, it divides the
+# excess with early stopping by the excess without. Below 1, stopping won. The curve is the typical
+# ratio: the **geometric mean**, which averages logarithms, so that a halving and a doubling cancel.
+# The band is its **95% interval**, about two standard errors each way. Nineteen times in twenty,
+# such a band holds the value that endless trials would give.
 
 # %%
 counts = [10, 20, 30, 60, 160, 640]
@@ -164,8 +167,8 @@ def how_much(ax: Axes, n: int, seed: int) -> Iterator[str]:
 # | early stopping | Holds back a quarter, as above, and never trains on it |
 # | ridge | Chooses its penalty by leave-one-out |
 # | AIC selection | Keeps the first few inputs, and lets AICc say how many |
-# | averaging | Averages twenty fits to random parts of the sample; the rest tune how large |
-# | input noise | Tunes a jitter on a quarter, then trains on jittered copies of every example |
+# | averaging | Averages twenty fits to random parts of the sample, sized by validation |
+# | input noise | Trains on copies with noise added to the inputs. A quarter chooses how much |
 # | oracle | Ridge, tuned by peeking at the teacher. **It cheats**, and is only a yardstick |
 # | yours | The function below. Change it, and run the cell again |
 
@@ -220,8 +223,9 @@ def contest(
 # 1. **Start near the peak, at 25 examples.** Stopping, ridge, averaging and input noise all win
 #    clearly. **Compare with *ridge*** to tell them apart: early stopping is behind, by the examples
 #    that it gave up.
-# 2. **Raise *examples* to 200.** Little is left to win, even for the oracle. Ridge notices, and all
-#    but switches itself off. Early stopping still pays its quarter.
+# 2. **Compare with *nothing* again, and raise *examples* to 200.** Little is left to win, even for
+#    the oracle. Ridge notices, and all but switches itself off. Early stopping still pays its
+#    quarter.
 # 3. **Back at 25, let only the *first three* inputs matter.** AIC selection beats everyone, the
 #    oracle included. **Now choose the *last three*.** It is the worst of the remedies. A remedy is
 #    a bet about the teacher, and none wins every bet.
@@ -282,9 +286,24 @@ check(paired_error)
 #
 # </details>
 #
-# **3. Enter the contest.** This one has no check but the figure. Rewrite `yours` so that it does
-# nearly as well as AIC selection on the *first three* teacher, and just as well on the *last
-# three*. Could it sort the inputs first? Mind the leak of lesson 5.
+# **3. Enter the contest.** This one has no check but the figure. Rewrite `yours` so that, at 25
+# examples, it beats ridge on both the *first three* and the *last three*. Could it sort the inputs
+# first, by how well each goes with the answers?
+#
+# <details><summary>Solution</summary>
+#
+# ```python
+# def yours(X, y):
+#     w, kept = np.zeros(X.shape[1]), np.argsort(-abs(y @ X))[:6]
+#     w[kept] = remedies.ridge(X[:, kept], y)
+#     return w
+# ```
+#
+# The order of the inputs no longer matters to it, so both teachers are alike. But it bets that few
+# inputs matter: try it on *all*. And ridge is tuned here after the screening, which is the leak of
+# lesson 5. That makes its penalty too small, though it cannot flatter the tournament's score.
+#
+# </details>
 #
 # ## To take away
 #

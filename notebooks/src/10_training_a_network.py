@@ -30,8 +30,10 @@ predict("which weights")
 # ## The network, and one step
 #
 # The three layers are the inputs, some **hidden units**, and the output. Each hidden unit makes one
-# smooth stair, $\tanh(wx + b)$. The output adds the stairs up, each with a weight $v$ of its own,
-# and adds a constant. With one input, $H$ hidden units have $3H + 1$ parameters.
+# smooth stair, $\tanh(wx + b)$, which climbs from −1 to 1: $w$ sets how steeply, and $b$ where. The
+# output adds the stairs up, each with a weight $v$ of its own, and adds a constant. With one input,
+# $H$ hidden units have $3H + 1$ parameters. With several, each unit has a $w$ for every input, and
+# $wx$ becomes their weighted sum.
 #
 # The prediction is not linear in $w$ and $b$, so no formula gives the best weights. But for a
 # *small* change it is nearly linear. The table of slopes, each prediction against each weight, is
@@ -114,6 +116,7 @@ def training(
     left.plot(grid, curve(grid), label="truth", **ui.THEORY)
     left.plot(grid, fits[step], label="fit", **ui.FIT)
     if show == "errors":
+        right.plot(generalization, label="generalization", **ui.GENERALIZATION)
         right.plot(errors[2], label="test", markevery=5, **ui.TEST)
         right.plot(errors[1], label="validation", **ui.VALIDATION)
         right.plot(errors[0], label="training", **ui.TRAINING)
@@ -197,8 +200,10 @@ def race(ax: Axes, rate: float, hidden: int, data: str, seed: int) -> Iterator[s
 #
 # Early stopping costs a quarter of the examples. The recipe's other remedy costs none. **Bayesian
 # regularization** puts a ridge penalty on the weights, and estimates that penalty from the training
-# examples after every step: it seeks the one under which their answers would have been least
-# surprising. That measure is called the **evidence**.
+# examples after every step: each penalty is a guess at how large the true weights are, and it seeks
+# the guess under which the answers would have been most probable. That probability is called the
+# **evidence**. Too high a penalty cannot explain the answers. Too low a one could have explained
+# anything, and so gets little credit for these.
 #
 # On the way, it counts how many directions among the weights the examples have fixed, as against
 # those that the penalty holds at zero. This is the **effective number of parameters**: the sum of

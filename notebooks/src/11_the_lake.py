@@ -3,8 +3,8 @@
 #
 # Algae turn a lake green, and the pigment **chlorophyll-a** measures how much of them there is.
 # Karul and Soyupak asked whether a network predicts it from the chemistry of the water better than
-# linear regression does. You have a few hundred samples and the same question. You try both on one
-# split, and the network wins. Can you publish?
+# linear regression does. You have a few hundred measurements and the same question. You try both on
+# one split, and the network wins. Can you publish?
 #
 # By the end of this lesson you will be able to run that comparison so that its answer lasts.
 #
@@ -33,7 +33,7 @@ predict("one split")
 # are taken as logarithms. So is the answer: an error of `0.09` is a typical miss of `0.3` in
 # log₁₀, which is a factor of two.
 #
-# Karul and Soyupak's data are not public. This lesson opens on a **simulated reservoir**, sampled
+# Karul and Soyupak's data are not public. This lesson opens on a **simulated reservoir**, visited
 # monthly, which needs no network connection. The *data* control switches the lesson to 1,086 **real
 # lakes** from the US Environmental Protection Agency's survey of 2007. That downloads one small
 # file, once. If you have the file already, give its path to `datasets.lakes` below.
@@ -68,8 +68,9 @@ print(f"regression {np.mean((regression(train, validation, test.X) - test.y) ** 
 # %% [markdown]
 # ## One split
 #
-# That is the whole recipe of lesson 10. On the left, each square is a test sample, turned back into
-# micrograms a litre. On the right is the record of training.
+# That is the whole recipe of lesson 10. "7-10-1" means 7 inputs, 10 hidden units and one output. On
+# the left, each square is a test example, turned back into micrograms a litre. On the right is the
+# record of training.
 
 
 # %%
@@ -109,14 +110,14 @@ def one_split(left: Axes, right: Axes, n: int, hidden: int, split: int, data: st
     return (
         f"{data.capitalize()}, split {split}: the network's test error is {number(ours)} and "
         f"regression's is {number(linear)}. {'The network' if ours < linear else 'Regression'} "
-        f"wins, on these {len(test.y)} test samples."
+        f"wins, on these {len(test.y)} test examples."
     )
 
 
 # %% [markdown]
 # **Try this.**
 #
-# 1. **Step through *split*.** Each draws 120 samples and deals them out afresh. The winner keeps
+# 1. **Step through *split*.** Each draws 120 examples and deals them out afresh. The winner keeps
 #    changing. Whichever model you hoped for, some split will crown it.
 # 2. **Raise *examples* to 1080, and step again.** Now the network wins nearly every time. Even so,
 #    look at the scatter: the better model still misses by a factor of two, as a matter of course.
@@ -129,7 +130,7 @@ def one_split(left: Axes, right: Axes, n: int, hidden: int, split: int, data: st
 #
 # `recipe.check_split` trains for 20 steps and finds the largest ratio between the two curves. Then
 # it shuffles the held-out examples between the two sets 199 times, to see how often chance does as
-# much. Here the test samples went to another laboratory, which may read high.
+# much. Here the test examples went to another laboratory, which may read high.
 
 
 # %%
@@ -201,30 +202,31 @@ def many_splits(ax: Axes, n: int, hidden: int, data: str, seed: int) -> Iterator
                 ax.axvline(1, label="regression", **ui.GUIDE)
                 wins = np.sum(errors[:3] < errors[3], axis=1)
                 yield (
-                    f"{data.capitalize()}, {split + 1} splits: quadratic regression beats the "
-                    f"linear one in {wins[2]}, one network in {wins[1]}, and an ensemble of "
-                    f"{member + 1} in {wins[0]}, with {overall[0]:.0%} of its error."
+                    f"{data.capitalize()}. Wins over regression in {split + 1} splits: quadratic "
+                    f"{wins[2]}, one network {wins[1]}, ensemble {wins[0]}. The ensemble of "
+                    f"{member + 1} has {overall[0]:.0%} of regression's error."
                 )
 
 
 # %% [markdown]
 # **Try this.**
 #
-# 1. **At 120 examples,** one network usually *loses* to regression. It has 91 parameters and 60
-#    training examples. The ensemble is much better than its members, whose accidents cancel. More
-#    often than not, it narrowly beats regression.
+# 1. **At 120 examples,** one network *loses* to regression more often than it wins. It has 91
+#    parameters and 60 training examples. The ensemble is much better than its members, whose
+#    accidents cancel. More often than not, it narrowly beats regression.
 # 2. **At 1080,** the network wins, and the ensemble wins by more. But in a typical split, quadratic
 #    regression gets most of one network's gain. That part was a little curvature, and no more.
 #
-# So the answer to our question is "it depends on how many samples you have", and the paper should
+# So the answer to our question is "it depends on how many examples you have", and the paper should
 # show this figure. These splits share examples, so they are not twenty independent trials. Lesson
 # 12 allows for that.
 #
 # ## Where a random split lies
 #
-# Our real lakes have one sample each. If you sample *one* lake every day, today's water is much like
-# yesterday's. After a random split, each test example has near twins among the training examples,
-# and the network can score well by remembering them. The cure is to split in **blocks** of time.
+# Our real lakes were each measured once. If you visit *one* lake every day, today's water is much
+# like yesterday's. After a random split, each test example has near twins among the training
+# examples, and the network can score well by remembering them. The cure is to split in **blocks**
+# of time.
 #
 # Only a simulation can show the harm, because it lets us score each network on fresh years too.
 
@@ -250,7 +252,7 @@ def flattery(spacing: float, seed: int) -> Array:
         xscale="log",
         rows=("in blocks", "at random"),
     ),
-    spacing=Slider("days between samples", 1, 100, start=2, log=True),
+    spacing=Slider("days between visits", 1, 100, start=2, log=True),
 )
 def in_blocks(ax: Axes, spacing: int, seed: int) -> Iterator[str]:
     for ratios in repeat(flattery, spacing, trials=60, seed=seed, first=1):
@@ -266,23 +268,25 @@ def in_blocks(ax: Axes, spacing: int, seed: int) -> Iterator[str]:
 # %% [markdown]
 # **Try this.**
 #
-# 1. **With a sample every 2 days,** the random split reports about half of the true error. The
+# 1. **With a visit every 2 days,** the random split reports about half of the true error. The
 #    check of curves cannot catch this, since the validation examples are flattered just as much.
 #    Blocks do far better. They still flatter somewhat: two years have not seen all weathers.
 # 2. **Drag to 100 days.** The water forgets between visits, and both splits are honest.
 #
-# The same goes for several samples from one site or one patient: `recipe.split(..., groups=...)`
+# The same goes for several examples from one site or one patient: `recipe.split(..., groups=...)`
 # keeps each together.
 #
 # ## A published result, repeated
 #
-# Can the recipe match an expert? H. H. Thodberg published test errors for the Tecator meat of
-# lesson 1, with 129 pieces to train, 43 to validate and 43 to test. They are root mean squares, in
-# percent of fat. A "10-3-1" network has 10 principal components as inputs, and 3 hidden units.
+# Can the recipe match an expert? H. H. Thodberg, at first with C. Borggaard, published test errors
+# for the Tecator meat of lesson 1. He used all 215 rows, repeats included: 129 to train, 43 to
+# validate and 43 to test. They are root mean squares, in percent of fat. The inputs are the first
+# 10 or 13 principal components.
 #
 # His best model gave each input a penalty of its own, so that the evidence can shut useless inputs
-# off: `relevance=True`. Seven of his test pieces are exact copies of earlier ones, which is a leak.
-# So we score without them too.
+# off: `relevance=True`. His table leaves its number of hidden units open, and we use three. Seven
+# of his test pieces are exact copies of earlier ones, which is a leak. So we score without them
+# too.
 
 # %% tags=["nbval-ignore-output"]
 meat = datasets.tecator(repeats=True)

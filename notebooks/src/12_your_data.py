@@ -31,11 +31,11 @@ predict("many splits")
 # ## How sure can one table make you?
 #
 # Lesson 11 said to use many splits. Each gives a test error, and it is tempting to treat those as
-# separate measurements, with a standard error of $s/\sqrt{J}$ for $J$ splits whose standard
+# separate measurements, with a standard error of $s/\sqrt{k}$ for $k$ splits whose standard
 # deviation is $s$. But they are all cut from the same rows. If your table happens to be an easy
 # one, every split is easy.
 #
-# Nadeau and Bengio's correction replaces $1/J$ by $1/J$ + test rows ÷ training rows. However many
+# Nadeau and Bengio's correction replaces $1/k$ by $1/k$ + test rows ÷ training rows. However many
 # splits you take, the second term stays. We try both on the linear teacher, holding out a fifth of
 # the examples each time.
 
@@ -91,17 +91,20 @@ def coverage(left: Axes, right: Axes, splits: int, n: int, seed: int) -> Iterato
 #
 # 1. **Drag *splits* to 60.** The naive bars shrink, each around its own wrong answer, and most of
 #    them miss. The corrected bars hardly change. Computing cannot stand in for collecting.
-# 2. **Raise *examples* instead.** Now the corrected bars shrink too, and still hold the truth.
+# 2. **Go back to 20 splits, and raise *examples* instead.** Now the corrected bars shrink too, and
+#    still hold the truth.
 #
 # ## Would more examples help?
 #
 # You cannot see the learning curve beyond your last example. But you can see its beginning, by
-# fitting parts of the table. And the gap law of lesson 6 says where it is heading: the two errors
-# will meet about halfway between where they are now. **Half the gap is all that more examples can
-# buy.**
+# fitting parts of the table. And the gap law of lesson 6 says where it is heading: if you already
+# have many examples for each parameter, the two errors will meet about halfway between where they
+# are now. Then **half the gap is all that more examples can buy.** (Near the peak, they buy far
+# more.)
 #
-# Here a linear model with 10 parameters faces a teacher that may bend. The squares and the dashes
-# use only your table. The thick curve is the future, which only a simulation can show.
+# Here a linear model with 10 parameters faces a teacher that may have a nonlinear part. The squares
+# and the dashes use only your table. The thick curve is the future, which only a simulation can
+# show.
 
 
 # %%
@@ -114,7 +117,7 @@ def bent(n: int, noise: float, bend: float, seed: int) -> tuple[Array, Array]:
     Panel(x="examples", y="mean squared error", xlim=(14, 2000), ylim=(0, 1.5), xscale="log"),
     n=Slider("examples", 30, 600, start=50, step=10),
     noise=Slider("noise", 0.2, 0.8, start=0.7, step=0.05),
-    bend=Slider("bend", 0, 0.8, start=0, step=0.05),
+    bend=Slider("nonlinear part", 0, 0.8, start=0, step=0.05),
 )
 def outlook(ax: Axes, n: int, noise: float, bend: float, seed: int) -> str:
     X, y = bent(2000, noise, bend, seed)
@@ -140,9 +143,10 @@ def outlook(ax: Axes, n: int, noise: float, bend: float, seed: int) -> str:
 #
 # 1. **Compare 50 examples with 400.** A wide gap promises a gain. A narrow one says that the field
 #    season would be wasted on this model.
-# 2. **Raise *bend*.** The two errors still meet, but above the noise floor. From your table alone,
-#    that looks just like more noise. The way to tell is to try a more flexible model.
-# 3. **Press *new sample*.** With 50 examples the forecast is often out by a quarter.
+# 2. **Raise the *nonlinear part*.** The two errors still meet, but above the noise floor. From your
+#    table alone, that looks just like more noise. The way to tell is to try a more flexible model.
+# 3. **Press *reset*, and then *new sample*.** With 50 examples the forecast is often out by a
+#    quarter. A lucky table even forecasts an error below the noise floor, which it cannot see.
 #
 # ## Your table
 #
@@ -191,8 +195,8 @@ for name, table in [("With dates", dated), ("Without", walks)]:
 
 # %% [markdown]
 # Without dates, the network can tell *when* a row is from, and looks up its neighbours. Nothing in
-# the numbers marks this as cheating. You know how your rows were collected, and the program does
-# not. Nor can any split tell you about lakes unlike those in the table, or about what *causes*
+# the test errors marks this as cheating. You know how your rows were collected, and the program
+# does not. Nor can any split tell you about lakes unlike those in the table, or about what *causes*
 # what. And if you try twenty targets and report the best, you are back in lesson 5.
 #
 # ## Exercises
@@ -245,8 +249,8 @@ check(forecast)
 # ## To take away
 #
 # 1. Splits of one table share its luck, so more splits cannot make you sure. Only more rows can.
-# 2. More rows can close half the gap between the two errors. The rest takes better inputs, cleaner
-#    measurements or a more flexible model.
+# 2. Well past the peak, more rows can lower the test error by about half the gap. The rest takes
+#    better inputs, cleaner measurements or a more flexible model.
 # 3. Prefer the simplest model that is not clearly beaten, on splits that respect how the rows came.
 #
 # **Read on.** Nadeau and Bengio, *Inference for the Generalization Error*, *Machine Learning* 52

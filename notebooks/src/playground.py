@@ -60,7 +60,7 @@ def sweep(kind: str, remedy: str, across: str, fixed: int, noise: float, seed: i
 
 def fit_panel(kind: str) -> Panel:
     if kind == "linear":
-        return Panel(x="input", y="weight", xlim=(0, 101), ylim=(-1, 1.3))
+        return Panel(x="input number", y="weight", xlim=(0, 101), ylim=(-1, 1.3))
     return Panel(x="input", y="answer", xlim=(-1, 1), ylim=(-2.5, 2.5))
 
 

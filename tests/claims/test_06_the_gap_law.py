@@ -34,6 +34,6 @@ def test_three_models_settle_on_the_law_and_leave_it_when_examples_are_few(usual
 
 @pytest.mark.parametrize(("wanted", "p"), [(10, 10), (2, 25), (100, 5), (6, 7)])
 def test_the_examples_needed_are_the_fewest_that_do(wanted, p):
-    (needed,) = drawn(load(6).budget, 0, wanted=wanted, p=p)["real fits"]
+    (needed,) = drawn(load(6).budget, 0, wanted=wanted, p=p)["simulated"]
     before, after = theory.generalization_error([needed - 1, needed], p, 1)
     assert after <= 1 + wanted / 100 + 1e-12 < before

@@ -24,6 +24,7 @@ def test_the_open_code_is_the_librarys_nic():
 def test_how_often_each_rule_is_right(usually):
     def claim(seed):
         many, few, noisy = chosen(seed, 440), chosen(seed, 22), chosen(seed, 70, 1.5)
+        usual = chosen(seed, 70)
         right = {rule: np.mean(sizes == 5) for rule, sizes in many.items()}
         return {
             "BIC closes in": right.pop("BIC") > 0.95,
@@ -32,6 +33,8 @@ def test_how_often_each_rule_is_right(usually):
             "pile up": all(np.mean(few[rule] == 20) > 0.2 for rule in ("AIC", "BIC", "NIC")),
             "AICc keeps away": np.mean(few["AICc"] >= 15) < 0.02,
             "BIC drops": np.mean(noisy["BIC"] < 5) > np.mean(noisy["AIC"] < 5) + 0.15,
+            "in about half": 0.4 < np.mean(noisy["BIC"] < 5) < 0.62,
+            "NIC first": min(usual, key=lambda rule: np.mean(usual[rule] == 5)) == "NIC",
         }
 
     usually(claim)
@@ -40,7 +43,7 @@ def test_how_often_each_rule_is_right(usually):
 def test_nic_follows_the_gap_of_a_wrong_model_given_enough_examples(usually):
     def claim(seed):
         many, few = (drawn(load(7).wrong_model, n=n, seed=seed) for n in (500, 20))
-        exact = many["exact"][::4]
+        exact = many["formula"][::4]
         return {
             "exact": exact[[0, -1]] == pytest.approx([2, 5.5556], abs=1e-4),
             "measured": many["measured"] == pytest.approx(exact, rel=0.12),

@@ -30,10 +30,10 @@ def test_both_cuts_cross_one_crest_which_a_penalty_melts(usually, across):
         )
         far = abs(some - 30) > 6
         return {
-            "crest": abs(some[plain["real fits"].argmax()] - 30) == 2,
-            "exact": plain["real fits"][far] == pytest.approx(plain["formula"][some - 1][far], 0.2),
-            "melted": melted["real fits"][6:8].max() < 0.35 < plain["real fits"][6:8].min(),
-            "limit": melted["real fits"] == pytest.approx(melted["formula"][some - 1], rel=0.15),
+            "crest": abs(some[plain["simulated"].argmax()] - 30) == 2,
+            "exact": plain["simulated"][far] == pytest.approx(plain["formula"][some - 1][far], 0.2),
+            "melted": melted["simulated"][6:8].max() < 0.35 < plain["real fits"][6:8].min(),
+            "limit": melted["simulated"] == pytest.approx(melted["formula"][some - 1], rel=0.15),
         }
 
     usually(claim)

@@ -1,5 +1,6 @@
 import numpy as np
 
+from gengap import remedies, teachers, tournament
 from tools.lessons import drawn, load
 
 
@@ -54,3 +55,12 @@ def test_no_remedy_wins_every_bet(usually):
         }
 
     usually(claim)
+
+
+def test_the_solution_beats_ridge_only_when_few_inputs_matter():
+    entrants = {"yours": load(9).solved()["yours"], "ridge": remedies.ridge}
+    for name, truth in load(9).teachers.items():
+        samples = (teachers.examples_of(truth, 25, 0.5, seed) for seed in range(100))
+        errors = np.array([tournament.play(entrants, X, y, truth) for X, y in samples])
+        result = tournament.compare(errors[:, :1], errors[:, 1:2])
+        assert result.low > 1 if name == "all" else result.high < 1

@@ -17,12 +17,15 @@ ASIDE = re.compile(r"\*Choose Run|\*\*To begin|\*\*Read on|If the picture moved"
 def slides(lesson: Path) -> NotebookNode:
     """The lesson without its exercises and folded notes, and with a slide type on each cell."""
     book: NotebookNode = nbformat.read(lesson, as_version=4)
-    cells, room, exercises = [], 0.0, False
+    cells, room, exercises = list[NotebookNode](), 0.0, False
 
     def add(cell: NotebookNode, lines: float, fresh: bool) -> None:
         nonlocal room
         fresh = fresh or lines > room
         room = (LINES if fresh else room) - lines
+        if not fresh and cell.cell_type == cells[-1].cell_type == "markdown":
+            cells[-1].source += f"\n\n{cell.source}"
+            return
         cell.metadata = nbformat.from_dict(
             {"slideshow": {"slide_type": "slide" if fresh else None}}
         )

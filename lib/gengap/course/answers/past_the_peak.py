@@ -29,7 +29,7 @@ EXERCISES = {
     "felt_noise": Exercise(
         [(_w, 2, 0.5), (_w, 6, 0.1)],
         lambda w, size, noise: np.hypot(noise, norm(w[size:])),
-        "So a larger model feels less noise, and amplifies it more.",
+        "So a larger model feels less noise. Up to the peak, it also amplifies it more.",
         {
             "That is the variance. Return its square root.": (
                 lambda w, size, noise: noise**2 + norm(w[size:]) ** 2

@@ -28,7 +28,7 @@ EXERCISES = {
         lambda errors, train, test: errors.std(ddof=1) * np.sqrt(1 / len(errors) + test / train),
         "However many splits you take, it never falls below s × √(test ÷ train).",
         {
-            "That is the naive standard error. Add test ÷ train to 1/J.": (
+            "That is the naive standard error. Add test ÷ train to 1/k.": (
                 lambda errors, train, test: errors.std(ddof=1) / np.sqrt(len(errors))
             ),
             "That is the variance. Take its root.": (
@@ -40,7 +40,7 @@ EXERCISES = {
                 )
             ),
         },
-        "Multiply the standard deviation of the errors by √(1/J + test ÷ train).",
+        "Multiply the standard deviation of the errors by √(1/k + test ÷ train).",
         tolerance=0.02,
     ),
     "forecast": Exercise(
