@@ -65,6 +65,17 @@ def test_a_bad_folder_gets_one_line(tmp_path, command, place, cause):
     assert contents(tmp_path) == {"file": b"mine"}
 
 
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [([], "name one lesson"), (["13"], "from 0 to 12"), ([__file__], "is no lesson")],
+)
+def test_a_lecture_on_no_lesson_gets_one_line(words, cause):
+    result = gengap("lecture", *words)
+    (line,) = (result.stdout + result.stderr).splitlines()
+    assert result.returncode == 1
+    assert cause in line
+
+
 def test_a_full_disk_leaves_nothing_half_written(tmp_path, monkeypatch):
     def read_bytes(path):
         if path == copies.lessons()[-1]:

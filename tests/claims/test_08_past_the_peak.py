@@ -32,7 +32,7 @@ def test_both_cuts_cross_one_crest_which_a_penalty_melts(usually, across):
         return {
             "crest": abs(some[plain["simulated"].argmax()] - 30) == 2,
             "exact": plain["simulated"][far] == pytest.approx(plain["formula"][some - 1][far], 0.2),
-            "melted": melted["simulated"][6:8].max() < 0.35 < plain["real fits"][6:8].min(),
+            "melted": melted["simulated"][6:8].max() < 0.35 < plain["simulated"][6:8].min(),
             "limit": melted["simulated"] == pytest.approx(melted["formula"][some - 1], rel=0.15),
         }
 
