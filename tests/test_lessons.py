@@ -93,6 +93,13 @@ def test_every_control_changes_the_marks_and_order_does_not(lesson):
         assert np.array_equal(picture(explorer), first[explorer], equal_nan=True), explorer.name
 
 
+def test_each_step_of_a_slider_is_a_new_value(lesson):
+    for explorer in lesson.explorers:
+        for name, control in explorer.controls.items():
+            if isinstance(control, Slider):
+                assert np.all(np.diff(control.positions) > 0), (explorer.name, name)
+
+
 def test_every_number_in_the_prose_is_checked_and_right(lesson):
     names, prose = lesson.solved(), "\n".join(lesson.prose)
     for shown, percent, expression in CHECKED.findall(prose):

@@ -245,9 +245,10 @@ def self_tuning(
 # %% [markdown]
 # **Try this.**
 #
-# 1. **Drag *model size* from 5 to 15.** The fit hardly changes, and neither does the effective
-#    number. The spare weights are there, but the penalty holds them still. So you need not find the
-#    right size, only one that is large enough.
+# 1. **Drag *model size* from 5 to 15.** That adds 30 parameters, and the fit hardly changes. In
+#    about four samples out of five, the effective number moves by less than one. The spare weights
+#    are there, but the penalty holds them still. So you need not find the right size, only one that
+#    is large enough.
 # 2. **Lower *noise* to `0.05`.** The effective number rises: cleaner examples can fix more detail.
 #    Nobody told the method the noise, yet its estimate follows the slider.
 #
@@ -302,10 +303,10 @@ def gap(ax: Axes, hidden: int, seed: int) -> Iterator[str]:
 # 1. **With one hidden unit,** the dots lie along the diagonal, scattered around $p = 4$. The law
 #    holds, for a model that is far from linear. (A triangle high on the left is a start that got
 #    stuck, and never found the teacher.)
-# 2. **Add spare units.** A few dots now fly far above the diagonal. A spare unit has nothing real
-#    to learn, so nothing pins its weights down. It can sharpen into a spike that serves a single
-#    example: a small gain in training, and a large loss elsewhere. Criteria that count parameters,
-#    such as AIC, cannot see that coming. This is why networks need a remedy.
+# 2. **Go to four hidden units.** About one dot in forty now flies far above the diagonal. A spare
+#    unit has nothing real to learn, so nothing pins its weights down. It can sharpen into a spike
+#    that serves a single example: a small gain in training, and a large loss elsewhere. Criteria
+#    that count parameters, such as AIC, cannot see that coming. This is why networks need a remedy.
 #
 # ## Exercises
 #

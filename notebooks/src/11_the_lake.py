@@ -252,7 +252,7 @@ def flattery(spacing: float, seed: int) -> Array:
         xscale="log",
         rows=("in blocks", "at random"),
     ),
-    spacing=Slider("days between visits", 1, 100, start=2, log=True),
+    spacing=Slider("days between visits", 1, 100, start=2, log=True, step=0.25),
 )
 def in_blocks(ax: Axes, spacing: int, seed: int) -> Iterator[str]:
     for ratios in repeat(flattery, spacing, trials=60, seed=seed, first=1):

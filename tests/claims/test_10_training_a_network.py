@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from gengap.teachers import curve
 from gengap.trainers import stop_early
@@ -42,7 +43,6 @@ def test_the_effective_number_ignores_spare_units_and_follows_the_noise(usually)
         usual, clean = (drawn(load(10).self_tuning, noise=s, seed=seed) for s in (0.3, 0.05))
         small = drawn(load(10).self_tuning, hidden=5, seed=seed)
         return {
-            "level": np.ptp(usual["effective"][2:]) < 1,
             "same fit": np.std(usual["fit"] - small["fit"]) < 0.05,
             "rises": clean["effective"][-1] > usual["effective"][-1] + 1,
         }
@@ -60,7 +60,19 @@ def test_the_gap_law_holds_until_there_are_spare_units(usually):
         return {
             "law": abs(below[found].mean() - 4) < 0.7 and abs(above[found].mean() - 4) < 0.7,
             "diagonal": np.median(abs(above / below - 1)) < 0.15,
-            "spikes": np.sum(spare_above > 3 * spare_below) >= 3,
+            "spikes": np.any((spare_above > 3 * spare_below) & (spare_below > 1)),
         }
 
     usually(claim)
+
+
+@pytest.mark.slow
+def test_about_one_trial_in_forty_has_a_spike():
+    below, above = np.transpose([load(10).distances(4, 100, seed) for seed in range(1500)])
+    assert 1 / 60 < np.mean((above > 3 * below) & (below > 1)) < 1 / 28
+
+
+@pytest.mark.slow
+def test_the_effective_number_is_level_in_about_four_samples_of_five():
+    curves = [drawn(load(10).self_tuning, seed=seed)["effective"] for seed in range(60)]
+    assert 0.7 < np.mean(np.ptp(np.array(curves)[:, 2:], axis=1) < 1) < 0.9

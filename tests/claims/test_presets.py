@@ -19,7 +19,7 @@ def test_each_preset_shows_the_effect_that_it_names(usually):
         training, error, floor, at = curves("overfitting")
         found["overfitting"] = training[at] < floor / 2 and error[at] > 10 * error.min()
         _, error, _, at = curves("more data can hurt")
-        found["peak"] = error.argmax() == at and error[at] > 3 * error[0]
+        found["peak"] = error.argmax() == at and error[at] > 3 * max(error[[at - 1, at + 1]])
         _, error, _, at = curves("a penalty cures it")
         found["cured"] = error[at] < error[:at].min()
         training, error, floor, at = curves("the gap law")
