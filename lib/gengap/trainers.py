@@ -101,7 +101,9 @@ def stop_early[W](
         if error < lowest:
             best, lowest = (step, copy(w)), error
         elif step - (best[0] if best else 0) >= patience:
-            reason = f"the validation error did not improve for {patience} steps"
+            reason = (
+                f"the validation error did not improve for {patience} step{'s' * (patience > 1)}"
+            )
             break
     if best is None:
         raise ValueError(f"validate gave no finite error in {len(history)} sets of weights.")

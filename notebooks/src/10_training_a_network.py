@@ -132,7 +132,9 @@ def training(
 
 
 # %% [markdown]
-# The grey band starts at the step that is kept, and ends where training would have stopped.
+# The grey band starts at the step that is kept, and ends where training would have stopped. The
+# recipe sees only the validation curve. In this first sample, that curve goes on falling after the
+# generalization error has turned, so the stop comes late. In most samples it keeps an earlier step.
 #
 # **Try this.**
 #

@@ -22,6 +22,13 @@ def test_how_often_stopping_helps_and_impatience_hurts():
     assert early > 0.9
 
 
+def test_the_first_sample_stops_late_and_most_stop_sooner():
+    records = [load(10).record(13, 0.3, seed) for seed in range(30)]
+    first, *others = (stop_early(range(41), r[3][1].item, 6, 40).step for r in records)
+    assert first > np.mean((records[0][2] - curve(load(10).grid)) ** 2, axis=1).argmin() + 10
+    assert np.mean(np.array(others) < first) > 0.8
+
+
 def test_the_race(usually):
     def claim(seed):
         fair, raw, wild = (
