@@ -24,6 +24,10 @@ from tools import browser, build, lessons
 MOVES = 5
 # Without a GPU, JupyterLab's blinking busy signs make every move repaint the whole window.
 STILL = "#jp-bottom-panel, .jp-NotebookPanel-toolbar { opacity: 0 }"
+ROOM = """handle => {
+  const slider = handle.closest('.noUi-target').noUiSlider, {range, step} = slider.options;
+  return [range.min, range.max].map(end => Math.round(Math.abs(end - slider.get(true)) / step));
+}"""
 
 
 def prepare(book: browser.Notebook) -> list[Locator]:
@@ -37,10 +41,9 @@ def prepare(book: browser.Notebook) -> list[Locator]:
 def laps(book: browser.Notebook, handle: Locator, moves: int = MOVES) -> list[float]:
     """Milliseconds for each move, towards the farther end. The slider is then put back."""
     handle.evaluate("h => { h.focus(); h.closest('.jp-Cell-outputArea').scrollIntoView(false) }")
-    spoken = (handle.get_attribute(f"aria-value{end}") for end in ("now", "min", "max"))
-    now, low, high = (float(value or 0) for value in spoken)
-    forth, back = ("ArrowRight", "ArrowLeft")[:: 1 if high - now > now - low else -1]
-    times = []
+    below, above = handle.evaluate(ROOM)
+    forth, back = ("ArrowRight", "ArrowLeft")[:: 1 if above > below else -1]
+    times, moves = [], min(moves, max(below, above))
     for _ in range(moves):
         book.page.wait_for_timeout(150)
         book.page.evaluate("arm()")
@@ -50,7 +53,9 @@ def laps(book: browser.Notebook, handle: Locator, moves: int = MOVES) -> list[fl
     for _ in range(moves):
         book.page.keyboard.press(back)
     book.settle()
-    return times
+    if not any(times):
+        raise RuntimeError("A slider never changed its picture.")
+    return [ms for ms in times if ms]
 
 
 def held(book: browser.Notebook, handle: Locator) -> tuple[float, float]:

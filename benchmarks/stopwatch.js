@@ -25,9 +25,9 @@
     entry.element?.remove();
   })).observe({type: "element"});
   window.arm = () => {
-    window.lap = new Promise((resolve, reject) => {
+    window.lap = new Promise(resolve => {
       [report, marked] = [resolve, false];
-      setTimeout(reject, 10000, "The picture did not change.");
+      setTimeout(resolve, 5000, null); // Some moves rightly leave the picture as it is.
     });
   };
 }

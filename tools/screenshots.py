@@ -31,6 +31,7 @@ def views(book: browser.Notebook, explorer: Locator) -> Iterator[bytes]:
             book.settle()
             yield explorer.screenshot()
         first.check()
+        book.settle()
 
 
 def sheet(shots: list[bytes]) -> Image.Image:

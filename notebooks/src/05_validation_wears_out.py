@@ -191,7 +191,7 @@ def study(features: int, seed: int) -> Array:
 
 @explorer(
     Panel(x="study", y="validation error", xlim=(0, 41), ylim=(0, 2.5)),
-    features=Slider("features screened", 5, 1000, start=1000, step=5),
+    features=Slider("features screened", 5, 1000, start=1000, log=True),
 )
 def leak(ax: Axes, features: int, seed: int) -> Iterator[str]:
     for errors in repeat(study, features, trials=40, seed=seed):

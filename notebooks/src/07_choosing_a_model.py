@@ -120,7 +120,7 @@ def choices(n: int, noise: float, seed: int) -> Array:
 @explorer(
     Panel(x="size chosen", y="", xlim=(0.5, 20.5), ylim=(-0.1, 5), rows=rules),
     n=Slider("examples", 22, 440, start=70, log=True),
-    noise=Slider("noise", 0.2, 1.5, start=0.5, step=0.1),
+    noise=Slider("noise", 0.5, 2, start=0.5, step=0.25),
 )
 def how_often(ax: Axes, n: int, noise: float, seed: int) -> Iterator[str]:
     for chosen in repeat(choices, n, noise, trials=400, seed=seed):

@@ -207,11 +207,12 @@ def contest(
         ax.plot(result.ratio[-1], rows[-1], label="_oracle", **ui.dots(ui.GUIDE, 7))
         ax.axvline(1, label=baseline, **ui.GUIDE)
         best = result.ratio[:-1].argmin()
-        yield (
-            f"Lowest among the honest entrants: {names[best]}, at {number(result.ratio[best])} "
-            f"({number(result.low[best])} to {number(result.high[best])}) times the excess of "
-            f"{baseline}. From {len(errors)} trials."
+        lead = (
+            f"{names[best]}, at {number(result.ratio[best])} ({number(result.low[best])} to "
+            f"{number(result.high[best])}) times the excess of {baseline}"
         )
+        lowest = f"{baseline} itself" if names[best] == baseline else lead
+        yield f"Lowest among the honest entrants: {lowest}. From {len(errors)} trials."
 
 
 # %% [markdown]

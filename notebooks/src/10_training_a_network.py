@@ -122,7 +122,8 @@ def training(
         right.plot(errors[0], label="training", **ui.TRAINING)
     else:
         right.plot(mu, label="μ", **ui.FIT)
-    right.axvspan(stop.step, stop.last_step, label="waiting", color=ui.GUIDE["color"], **ui.BAND)
+    waiting = stop.step, stop.last_step
+    right.axvspan(*waiting, label=f"patience {patience}", color=ui.GUIDE["color"], **ui.BAND)
     right.axvline(step, label="this fit", **ui.GUIDE)
     return (
         f"At step {step}, μ is {number(mu[step])} and the generalization error is "

@@ -70,5 +70,5 @@ def _download() -> str:
         cause = "another file came in its place" if type(error) is ValueError else "it failed"
         raise ConnectionError(
             f"The lake survey needs a download, and {cause} ({type(error).__name__}). Try again, "
-            f"or save {URL} and give its path."
+            f"or save {URL} and give its path to datasets.lakes."
         ) from error
