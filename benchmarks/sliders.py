@@ -70,8 +70,8 @@ def held(book: browser.Notebook, handle: Locator) -> tuple[float, float]:
       window.pictures = [];
       for (let press = 0; press < 45; press++) {
         await new Promise(resume => setTimeout(resume, began + press * 33.3 - performance.now()));
-        const [down, up] = slider.steps()[0];
-        key = up === null ? 'ArrowLeft' : down === null ? 'ArrowRight' : key;
+        const [below, above] = (ROOM)(handle);
+        key = !above ? 'ArrowLeft' : !below ? 'ArrowRight' : key;
         handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
         handle.dispatchEvent(new KeyboardEvent('keyup', {key, bubbles: true}));
       }
@@ -82,7 +82,7 @@ def held(book: browser.Notebook, handle: Locator) -> tuple[float, float]:
       slider.set(start);
       return [1000 * during / (ended - began), last - ended];
     }"""
-    rate, lag = handle.evaluate(script)
+    rate, lag = handle.evaluate(script.replace("ROOM", ROOM))
     book.settle()
     return float(rate), float(lag)
 
@@ -117,7 +117,7 @@ def in_the_kernel(explorer: Explorer) -> Iterator[tuple[str, float, float]]:
 
 def main(numbers: list[str]) -> None:
     rows: list[tuple[str, list[float]]] = []
-    references = {name: list[float]() for name in peers.NOTEBOOKS}
+    references, rates = ({name: list[float]() for name in peers.NOTEBOOKS} for _ in range(2))
     with (
         tempfile.TemporaryDirectory() as home,
         browser.course(Path(home)) as address,
@@ -132,6 +132,7 @@ def main(numbers: list[str]) -> None:
         for source in build.chosen(numbers):
             for name, (peer, handle) in others.items():
                 references[name] += laps(peer, handle, 3)
+                rates[name].append(held(peer, handle)[0])
             parts = [part for e in lessons.run(source).explorers for part in in_the_kernel(e)]
             with browser.Notebook(chromium, address, build.built(source).name) as book:
                 for handle, (name, *ms) in zip(prepare(book), parts, strict=True):
@@ -139,9 +140,9 @@ def main(numbers: list[str]) -> None:
                     figures = [whole, *ms, whole - sum(ms), *held(book, handle)]
                     rows.append((f"{build.key(source)} {name}", figures))
     interact = median(references["interact"])
-    heading("One typical figure", "ms", "Times faster than interact")
+    heading("One typical figure", "ms", "Times faster than interact", "Held: pictures/s")
     for name, times in references.items():
-        row(name, median(times), interact / median(times))
+        row(name, median(times), interact / median(times), median(rates[name]))
     heading(
         "Slider",
         "Times faster",
