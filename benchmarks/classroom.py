@@ -40,7 +40,10 @@ async def arrive(learner: Learner, door: asyncio.Semaphore) -> str:
 
 
 async def explore(learner: Learner, slider: str) -> list[float]:
-    """Seconds from each move to its first picture. A move that gets none is an error."""
+    """Seconds from each move to its first picture, and then from there to the last one's final.
+
+    A move that gets no picture is an error.
+    """
     rng, sent, delays = random.Random(learner.name), dict[str, float](), list[float]()
 
     async def move() -> None:
@@ -56,7 +59,10 @@ async def explore(learner: Learner, slider: str) -> list[float]:
             message = await learner.receive()
             if message.get("buffers") and (cause := message["parent_header"].get("msg_id")) in sent:
                 delays.append(time.monotonic() - sent.pop(cause))
-    return delays
+        answered = time.monotonic()
+        while 'role="alert"' not in str((await learner.receive())["content"]):
+            pass
+        return [*delays, time.monotonic() - answered]
 
 
 async def teach(running: Hub, names: list[str]) -> None:
@@ -64,13 +70,15 @@ async def teach(running: Hub, names: list[str]) -> None:
     sliders = await asyncio.gather(*(arrive(learner, door) for learner in learners))
     stranger = Learner(running, "stranger").web.get(f"{learners[0].home}/api/kernels")
     before = {child.pid for child in psutil.Process(running.pid).children(recursive=True)}
-    delays = np.concatenate(await asyncio.gather(*map(explore, learners, sliders, strict=True)))
+    times = np.array(await asyncio.gather(*map(explore, learners, sliders, strict=True)))
+    delays, settling = times[:, :-1].ravel(), times[:, -1]
     children = psutil.Process(running.pid).children(recursive=True)
     kept = [child.memory_full_info() for child in (psutil.Process(running.pid), *children)]
     rss, pss = (sum(getattr(m, part) for m in kept) / len(names) / 1e6 for part in ("rss", "pss"))
     median, slow = 1000 * np.quantile(delays, [0.5, 0.95])
     print(f"{len(names)} learners on {psutil.cpu_count()} cores; {len(delays)} moves answered")
     print(f"delay: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
+    print(f"the last move settles: median {np.median(settling):.0f} s, worst {max(settling):.0f} s")
     print(f"memory a learner: {rss:.0f} MB resident, {pss:.0f} MB with shared pages shared out")
     print(f"processes lost: {len(before - {child.pid for child in children})}")
     print(f"without a log-in: HTTP {stranger.status_code}")

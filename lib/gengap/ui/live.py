@@ -16,7 +16,7 @@ from traitlets import Unicode
 from gengap.ui import output, toolbar
 from gengap.ui.canvas import Canvas
 from gengap.ui.controls import NewSample
-from gengap.ui.pacing import deferred
+from gengap.ui.pacing import deferred, politely
 
 if TYPE_CHECKING:
     from gengap.ui.explorer import Explorer, Values
@@ -134,11 +134,10 @@ class Live:
         await asyncio.sleep(PAUSE)
         sent = time.perf_counter()
         with self._reporting():
-            for sentence in frames:
+            async for sentence in politely(frames):
                 if time.perf_counter() - sent > BETWEEN_FRAMES:
                     self._send(sentence, busy=True)
                     sent = time.perf_counter()
-                await asyncio.sleep(0.005)  # Lets a move in, which cancels this task.
             self._send(sentence)
 
     def _play(self) -> Iterator[str]:
