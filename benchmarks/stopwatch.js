@@ -3,10 +3,14 @@
 () => {
   let pressed, report;
   addEventListener("keydown", event => { pressed = event.timeStamp; }, true);
-  let marked = false;
+  let marked = false, counted = false;
   const changed = event => {
     if (!event.target.closest?.(".jp-OutputArea")) return;
-    window.pictures?.push(performance.now());
+    if (!counted) { // Changes within one frame make one picture.
+      window.pictures?.push(performance.now());
+      counted = true;
+      requestAnimationFrame(() => { counted = false; });
+    }
     if (!report || marked) return;
     marked = true;
     const dot = Object.assign(document.createElement("div"), {textContent: "."});
@@ -15,7 +19,8 @@
     document.body.append(dot);
   };
   document.addEventListener("load", changed, true);
-  for (const figure of document.querySelectorAll(".bqplot")) { // It redraws its SVG in place.
+  const figure = document.querySelector(".bqplot"); // It redraws its SVG in place.
+  if (figure) {
     new MutationObserver(([record]) => changed(record))
       .observe(figure, {subtree: true, attributeFilter: ["d"]});
   }
