@@ -172,3 +172,15 @@ def test_every_slider_moves_its_picture_and_the_page_shows_no_machinery(visit, s
         prose = " ".join(book.page.locator(".jp-RenderedMarkdown").all_inner_texts())
         assert not re.findall(r"<!--|-->|\$|\*\*", re.sub(r"\w\*\*\d", "", prose))
         expect(book.page.locator("[data-mime-type$=stderr], mjx-merror")).to_have_count(0)
+
+
+def test_a_newcomer_follows_the_first_page_through_the_menu(chromium, tmp_path):
+    with browser.course(tmp_path) as address, chromium.new_page() as page:
+        page.goto(address)
+        page.wait_for_function(f"{browser.KERNEL}?.status == 'idle'", timeout=90_000)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+        expect(page.locator(".gengap-layers")).to_have_count(2, timeout=90_000)
+        page.get_by_role("heading", name="The Error You Cannot See").scroll_into_view_if_needed()
+        page.locator(".noUi-handle").first.press("ArrowRight")
+        expect(page.locator(".gengap-readout").first).to_contain_text("At size 4")
