@@ -114,6 +114,10 @@ def test_every_number_in_the_prose_is_checked_and_right(lesson):
     assert not re.findall(r"\d\.\d+|<!--", rest)
 
 
+def test_no_line_break_turns_the_end_of_a_sentence_into_a_list(lesson):
+    assert not re.findall(r"[a-z,]\n *\d+\. .*", "\n\n".join(lesson.prose))
+
+
 def test_solutions_pass_and_blanks_do_not(source, lesson):
     asked = re.findall(r"^check\((\w+)\)", source.read_text(encoding="utf-8"), re.MULTILINE)
     assert set(asked) <= set(EXERCISES)

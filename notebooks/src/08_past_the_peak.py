@@ -195,8 +195,8 @@ def surface(
 #
 # **Try this.**
 #
-# 1. **Move the *position of the cut*.** From the left up to the crest, each cut is the U of lesson
-#    1. Its right wall was the near side of the crest all along.
+# 1. **Move the *position of the cut*.** From the left up to the crest, each cut is the U of
+#    lesson 1. Its right wall was the near side of the crest all along.
 # 2. **Cut along *examples*.** This is the peak of lesson 2: the same crest, crossed the other way.
 # 3. **Press *reset*, and raise *penalty* to `0.1`.** The crest melts away. Double descent is what
 #    you see when nothing but the smallest norm holds the weights back. (With a penalty, the formula

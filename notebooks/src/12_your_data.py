@@ -152,7 +152,10 @@ def outlook(ax: Axes, n: int, noise: float, bend: float, seed: int) -> str:
 #
 # `diagnose` puts all this together. It compares three models on the same splits: the **mean**,
 # which ignores the inputs; **regression**, with a penalty; and an ensemble of **networks**. Its
-# winner is the simplest that is not clearly beaten. Here it is on the simulated reservoir.
+# winner is the simplest that is not clearly beaten.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Here it is on the simulated reservoir.
 
 # %% tags=["nbval-ignore-output"] slideshow={"slide_type": "skip"}
 water = reservoir(600)
