@@ -123,6 +123,7 @@ def test_without_a_kernel_there_are_pictures_and_run_all_revives_them(visit):
         expect_counts(live=2, still=0)
 
 
+@pytest.mark.slow
 def test_after_twenty_runs_one_step_is_one_redraw_and_no_widgets_pile_up(visit, home):
     browser.write(home / "course" / "counted.ipynb", "draws = []", COUNTED)
     with visit("counted.ipynb") as book:
@@ -142,6 +143,7 @@ def test_after_twenty_runs_one_step_is_one_redraw_and_no_widgets_pile_up(visit, 
 
 @pytest.mark.parametrize("remedy", ["interrupt", "restart"])
 @pytest.mark.parametrize("during", ["drag", "refining"])
+@pytest.mark.slow
 def test_a_kernel_stopped_in_the_middle_works_when_the_cell_is_run_again(
     visit, home, remedy, during
 ):
